@@ -1,0 +1,145 @@
+"""Learn graphs, probability and game search by playing real board games.
+
+>>> import boardkit as bk
+>>> match = bk.Match(bk.AlphaOmega("CAT"))
+>>> match.play("a9-c8")
+>>> match.log()
+['Player 1 moves o from a9 to c8.']
+"""
+
+from __future__ import annotations
+
+from importlib import import_module as _import
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+from typing import Any as _Any
+
+from .analysis import bots, explore
+from .analysis.coach import review
+from .analysis.conformance import check_game
+from .analysis.results import compare
+from .analysis.simulation import simulate
+from .analysis.solver import solve
+from .analysis.tables import interval
+from .analysis.tournament import round_robin
+from .board import neighbours, reach, routes, walks
+from .errors import BoardError, BoardkitError, BotError, IllegalMove, SaveError, TooLarge
+from .game import Game, rule
+from .games import Alf, AlphaOmega
+from .layout import grid, track
+from .match import Match
+from .scene import Chip, Look, Piece
+from .state import Move, State, dice, put_at
+from .state import Shown as _Shown
+from .views import picture as _picture
+from .views import text as _text
+from .views.paper import printable
+from .views.picture import draw
+
+if _TYPE_CHECKING:
+    from . import examples
+    from .views import plot
+    from .views.explorer import Explorer
+    from .views.table import Table
+
+__version__ = "1.0.0"
+__all__ = [
+    "Alf",
+    "Alf",
+    "AlphaOmega",
+    "AlphaOmega",
+    "BoardError",
+    "BoardError",
+    "BoardkitError",
+    "BoardkitError",
+    "BotError",
+    "BotError",
+    "Chip",
+    "Chip",
+    "Explorer",
+    "Explorer",
+    "Game",
+    "Game",
+    "IllegalMove",
+    "IllegalMove",
+    "Look",
+    "Look",
+    "Match",
+    "Match",
+    "Move",
+    "Move",
+    "Piece",
+    "Piece",
+    "SaveError",
+    "SaveError",
+    "State",
+    "State",
+    "Table",
+    "Table",
+    "TooLarge",
+    "TooLarge",
+    "bots",
+    "bots",
+    "check_game",
+    "check_game",
+    "compare",
+    "compare",
+    "dice",
+    "dice",
+    "draw",
+    "draw",
+    "examples",
+    "examples",
+    "explore",
+    "explore",
+    "grid",
+    "grid",
+    "interval",
+    "interval",
+    "neighbours",
+    "neighbours",
+    "plot",
+    "plot",
+    "printable",
+    "printable",
+    "put_at",
+    "put_at",
+    "reach",
+    "reach",
+    "review",
+    "review",
+    "round_robin",
+    "round_robin",
+    "routes",
+    "routes",
+    "rule",
+    "rule",
+    "simulate",
+    "simulate",
+    "solve",
+    "solve",
+    "track",
+    "track",
+    "walks",
+    "walks",
+]
+
+_Shown._as_svg, _Shown._as_text = _picture.svg_of, _text.text_of
+
+# These are imported at first use: plotly and the widgets are slow to load.
+_LATER = {
+    "Explorer": ".views.explorer",
+    "Table": ".views.table",
+    "plot": ".views.plot",
+    "examples": ".examples",
+}
+
+
+def __getattr__(name: str) -> _Any:
+    if name not in _LATER:
+        raise AttributeError(f"module 'boardkit' has no attribute {name!r}")
+    module = _import(_LATER[name], __name__)
+    return module if name.islower() else getattr(module, name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

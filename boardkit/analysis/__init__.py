@@ -1,0 +1,1 @@
+"""Questions about any game: where pieces can go, who wins, and what is best."""

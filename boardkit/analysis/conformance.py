@@ -1,0 +1,181 @@
+"""Play a learner's game, and explain the usual mistakes."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Iterator
+from random import Random
+
+from ..board import copy_board, exits, same_board
+from ..errors import BoardkitError, brief, explain, listing, plural, whole
+from ..game import Game, require_game
+from ..guard import Endless, budget
+from ..scene import Piece
+from ..state import Move, State, Step
+from . import bots
+from .tables import Summarised, Summary
+
+LINES_PER_STEP = 1_000_000
+MAX_POSITIONS = 20_000
+
+
+class GameReport(Summarised):
+    """`problems` is a list of sentences, and the report is true if there are none."""
+
+    def __init__(self, title: str, problems: list[str], played: str) -> None:
+        self.problems, self._title, self._played = problems, title, played
+
+    def __bool__(self) -> bool:
+        return not self.problems
+
+    def _summary(self) -> Summary:
+        if self:
+            return Summary(f"✓ {self._title}: no mistakes found", [], [], [self._played])
+        return Summary(
+            f"✗ {self._title}: {plural(len(self.problems), 'mistake')}", [], [], self.problems
+        )
+
+
+class _Mistake(Exception):
+    pass
+
+
+def _steps(game: Game, state: State) -> dict[Step, float]:
+    """What can happen next, with the checks that need only one position."""
+    if type(state.player) is not int or not 0 <= state.player < game.players:
+        raise _Mistake(
+            f"state.player is {brief(state.player)}. Seats go from 0 to {game.players - 1}."
+        )
+    winner = game.winner(state)
+    if winner is not None and (isinstance(winner, bool) or winner not in range(game.players)):
+        raise _Mistake(f"The winner is {brief(winner)}. It must be a seat's number, or None.")
+    for piece in game.pieces(state):
+        if not isinstance(piece, Piece) or piece.space not in [None, *(game.board or ())]:
+            raise _Mistake(
+                f"pieces() gave {brief(piece)}. Give a bk.Piece on a space of the board."
+            )
+    if game.is_over(state):
+        return {}
+    if chances := game.chances(state):
+        if not isinstance(chances, dict) or not all(
+            isinstance(p, numbers.Real) for p in chances.values()
+        ):
+            raise _Mistake(
+                "chances() must return a dict from each roll to its chance, like bk.dice(1)."
+            )
+        if abs(sum(chances.values()) - 1) > 1e-9 or min(chances.values()) < 0:
+            raise _Mistake(
+                f"The chances add up to {float(sum(chances.values())):g}. "
+                "They must add up to 1, and none may be negative."
+            )
+        return {roll: float(chance) for roll, chance in chances.items() if chance}
+    for move in game.candidates(state) or ():
+        if not isinstance(move, Move):
+            raise _Mistake(f"candidates() gave {brief(move)}. Each must be a bk.Move(...).")
+    moves = game.moves(state)
+    if not moves:
+        raise _Mistake(
+            f"Seat {state.player} is stuck: no move is legal, no dice are due, and the game is not "
+            "over. End it in is_over(), or set passes_when_stuck = True in your class."
+        )
+    if len(set(map(str, moves))) < len(moves):
+        twin = next(str(m) for m in moves if list(map(str, moves)).count(str(m)) > 1)
+        raise _Mistake(
+            f'Two moves are both written "{twin}". Drop one, or give each its own name=.'
+        )
+    return dict.fromkeys(moves, 1.0)
+
+
+def _step(game: Game, state: State, step: Step) -> State:
+    """The next position, with the checks that nothing else has changed."""
+    before, memory = repr(state), repr(vars(game))
+    after = game.play(state, step)
+    hash(after)
+    if repr(state) != before:
+        raise _Mistake(
+            f"Playing {step} changed the old state in place. Keep only numbers, text and tuples "
+            "in a state, and make new ones with state.replace(...)."
+        )
+    if repr(vars(game)) != memory or game.play(state, step) != after:
+        raise _Mistake(
+            f"Playing {step} changed the game itself, or gave two different results. Keep all that "
+            "changes in the state and not in self, and leave all luck to chances()."
+        )
+    return after
+
+
+def _play(game: Game, rng: Random, keen: bool, max_steps: int) -> tuple[State, int]:
+    played: list[Step] = []
+    state = None
+    try:
+        with budget(lines=LINES_PER_STEP):
+            state = game.start()
+        while len(played) < max_steps:
+            with budget(lines=LINES_PER_STEP):
+                steps = _steps(game, state)
+                if not steps:
+                    break
+                step = rng.choices(list(steps), list(steps.values()))[0]
+                if keen and isinstance(step, Move) and rng.random() < 0.8:
+                    step = bots.greedy(game, state, rng)
+                state = _step(game, state, step)
+                played.append(step)
+    except (Exception, Endless) as error:
+        words = str(error) if isinstance(error, _Mistake) else explain(error)
+        route = f"after {' | '.join(map(str, played[-6:]))}" if played else "at the start"
+        raise _Mistake(f"{words}\nIt happened {route}" + f", in {state!r}" * bool(state)) from None
+    return state, len(played)
+
+
+def _no_winner(game: Game, games: int, max_steps: int) -> Iterator[str]:
+    """Nobody won by playing, so look at every position, if there are few enough."""
+    seen, todo = {game.start()}, [game.start()]
+    for state in todo:
+        if game.winner(state) is not None:
+            return
+        for step in () if game.is_over(state) else game.chances(state) or game.moves(state):
+            if (after := game._after(state, step)) not in seen:
+                seen.add(after)
+                todo.append(after)
+        if len(seen) > MAX_POSITIONS:
+            yield (
+                f"The goal may be out of reach: nobody won in {plural(games, 'game')} of up to "
+                f"{max_steps:,} steps. Check winner(), and that edges lead to the goal."
+            )
+            return
+    yield (
+        f"The goal cannot be reached: nobody has won in any of the {len(seen):,} positions that "
+        "can come about. Check winner(), and that edges lead to the goal."
+    )
+
+
+def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int = 0) -> GameReport:
+    """Play a game many times, and report what is wrong with how it is written.
+
+    >>> from boardkit.examples import Pig
+    >>> check_game(Pig()).problems
+    []
+    """
+    title = require_game(game).title
+    games, max_steps = whole(games, "games", 1), whole(max_steps, "max_steps", 1)
+    rng = Random(seed)
+    try:
+        game = game.copy()
+        board = None
+        if game.board is not None:
+            exits(game.board)
+            game._check_edges()
+            board = copy_board(game.board)
+        ends = [_play(game, rng, number % 2 == 0, max_steps) for number in range(games)]
+        if not same_board(game.board, board):
+            raise _Mistake("Playing changed the board. Keep all that changes in the state.")
+        winners = sorted({game.winner(state) for state, _ in ends} - {None})  # type: ignore[type-var]
+        problems = [] if winners else list(_no_winner(game, games, max_steps))
+    except (_Mistake, BoardkitError) as mistake:
+        return GameReport(title, [str(mistake)], "")
+    except Exception as error:
+        return GameReport(title, [explain(error)], "")
+    played = f"Played {plural(games, 'game')}, {sum(steps for _, steps in ends):,} steps in all."
+    return GameReport(
+        title, problems, f"{played} Seats that won: {listing(winners, 'and') or 'none'}."
+    )

@@ -1,0 +1,173 @@
+"""Let bots play many games."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from random import Random
+from typing import Any
+
+from ..board import Space, lock
+from ..errors import BoardkitError, BotError, brief, plural, whole
+from ..game import Game, require_game
+from ..match import choose_seed, nth_roll
+from ..state import Move, Step
+from ..story import displaced
+from .bots import Bot, ask, name_of, require_bot
+from .results import Record, Results
+
+MAX_STEPS = 3000
+Batch = tuple[list[Record], Counter[Space]]
+
+
+class SeatFailed(BotError):
+    """A BotError that knows whose fault it is."""
+
+    seat = 0
+
+
+def play_game(
+    game: Game,
+    bots: Sequence[Bot],
+    seating: tuple[int, ...],
+    seed: int,
+    max_steps: int,
+    seconds: float | None = None,
+) -> tuple[Record, list[Space]]:
+    """One game and the spaces that its moves ended on. Its dice are those of Match(game, seed)."""
+    rng = Random(f"bots {seed}")
+    state = game.start()
+    steps: list[Step] = []
+    stops: list[Space] = []
+    rolls = turns = 0
+    while not (over := game.is_over(state)) and len(steps) < max_steps:
+        if chances := game.chances(state):
+            step = nth_roll(seed, rolls, chances)
+            rolls += 1
+        else:
+            try:
+                step = ask(bots[seating[state.player]], game, state, rng, seconds)
+            except BotError as error:
+                if not game.moves(state):  # raises, if the fault is in a rule and not in the bot
+                    raise BoardkitError(
+                        f"Seat {state.player} has no move, yet the game is not over: {state!r}. "
+                        "bk.check_game(game) explains such mistakes."
+                    ) from None
+                failure = SeatFailed(str(error))
+                failure.seat = state.player
+                raise failure from error.__cause__
+        after = game._after(state, step)
+        ended = game.is_over(after) or game.ends_turn(state, after)
+        if type(step) is Move:
+            stops.append(step.target)
+        elif ended:  # the roll was the whole turn, so it may have moved a piece
+            stops += [space for _, space in displaced(game, state, step, after)]
+        steps.append(step)
+        turns += ended
+        state = after
+    winner = game.winner(state) if over else None
+    return Record(seed, seating, tuple(steps), turns, over, winner), stops
+
+
+def game_seed(seed: int, number: int) -> int:
+    return Random(f"{seed} game {number}").getrandbits(48)
+
+
+def _play_batch(
+    game: Game, bots: Sequence[Bot], numbers: range, seed: int, swap: bool, max_steps: int
+) -> Batch:
+    records: list[Record] = []
+    visits: Counter[Space] = Counter()
+    for number in numbers:
+        seating = tuple((seat + number * swap) % len(bots) for seat in range(len(bots)))
+        try:
+            record, stops = play_game(game, bots, seating, game_seed(seed, number), max_steps)
+        except SeatFailed as failure:
+            raise BotError(f"In game {number}: {failure}") from failure.__cause__
+        records.append(record)
+        visits.update(space for space in stops if space is not None)
+    return records, visits
+
+
+def _batches(game: Game, bots: Sequence[Bot], games: int, workers: int, *how: Any) -> Any:
+    if workers == 1 or sys.platform == "emscripten":  # a browser has only one process
+        return (_play_batch(game, bots, range(n, n + 1), *how) for n in range(games))
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    size = min(250, -(-games // (8 * effective_n_jobs(workers))))
+    spans = (range(first, min(first + size, games)) for first in range(0, games, size))
+    jobs = (delayed(_play_batch)(game, bots, span, *how) for span in spans)
+    return Parallel(n_jobs=workers, return_as="generator")(jobs)
+
+
+def progress_bar(total: int, show: bool) -> Any:
+    from tqdm.auto import tqdm
+
+    class Bar(tqdm):
+        monitor_interval = 0  # its monitor is a thread, and a browser has none
+
+    return Bar(total=total, unit="game", leave=False, delay=1, disable=not show)
+
+
+def distinct_names(names: Sequence[str]) -> Iterator[str]:
+    taken: set[str] = set()
+    for name in names:
+        numbered = (f"{name} {number}" for number in range(1, 2 * len(names) + 1))
+        if names.count(name) > 1:
+            name = next(new for new in numbered if new not in taken and new not in names)
+        taken.add(name)
+        yield name
+
+
+def simulate(
+    game: Game,
+    bots: Sequence[Bot] | Bot,
+    games: int = 1000,
+    seed: int | None = 0,
+    *,
+    swap_seats: bool = False,
+    max_steps: int = MAX_STEPS,
+    workers: int = 1,
+    progress: bool = True,
+) -> Results:
+    """Play many games, with a bot for each seat or one for all. If interrupted, keep those played.
+
+    With `swap_seats`, the bots move one seat on after each game. A game that reaches
+    `max_steps` is unfinished. `workers` shares the games among processes (-1: one per core)
+    and does not change the results.
+
+    >>> import boardkit as bk
+    >>> results = simulate(bk.Alf(), [bk.bots.greedy, bk.bots.random], games=20)
+    >>> sum(results.wins) + results.unfinished
+    20
+    """
+    game = require_game(game).copy()
+    lock(game.board)
+    bots = [bots] * game.players if callable(bots) else bots
+    if not isinstance(bots, list | tuple) or len(bots) != game.players:
+        raise BoardkitError(
+            f"This game needs a list of {plural(game.players, 'bot')}, one per seat, "
+            f"not {brief(bots)}."
+        )
+    bots = [require_bot(bot) for bot in bots]
+    games, max_steps = whole(games, "games", 1), whole(max_steps, "max_steps", 1)
+    workers = workers if workers == -1 else whole(workers, "workers", 1)
+    names = list(distinct_names([name_of(bot) for bot in bots]))
+    results = Results(game, names, choose_seed(seed), max_steps)
+    shared: dict[Step, Step] = {}  # equal steps are kept once
+    try:
+        batches = _batches(game, bots, games, workers, results.seed, bool(swap_seats), max_steps)
+        with progress_bar(games, progress) as bar, closing(batches):
+            for records, visits in batches:
+                kept = [
+                    r._replace(steps=tuple(map(shared.setdefault, r.steps, r.steps)))
+                    for r in records
+                ]
+                results._visits.update(visits)
+                results._records += kept
+                bar.update(len(records))
+    except KeyboardInterrupt:
+        results.interrupted = True
+    return results

@@ -1,0 +1,220 @@
+"""Best play in two-player ALF, with all positions between turns held in one array.
+
+Listed step by step, `house` has millions of positions. Between turns it has only
+(her space) x (the mover's ALF) x (the other ALF), where an ALF is a space and whether he has
+passed LUCKY. What each die lets each pawn do is asked of the game itself. This file knows only
+the shape of a turn, so it is used only for a game that has changed none of Alf's methods.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board import Space
+from ..errors import TooLarge
+from ..game import SolvedTurns
+from ..state import State
+from .alf_board import ALF, OCHMONEK
+
+if TYPE_CHECKING:
+    from .alf import Alf
+
+Array = NDArray[Any]
+Runner = tuple[Space, bool]
+
+FACES = range(1, 7)
+MAX_CELLS = 1_500_000  # about 75 spaces, and 300 MB
+MAX_SWEEPS = 3000
+GAP = 1e-7
+NO_MOVE = -9.0  # worse than any value, so that `maximum` passes over it
+WON = "won"
+
+
+class Turns:
+    """The tables of a game, and one turn of best play on an array [her, mover, other]."""
+
+    def __init__(self, game: Alf) -> None:
+        start = game.start()
+        self.rolls = game.chances(start)
+
+        def position(runner: Runner, her: Space, **turn: Any) -> State:
+            return start.replace(alfs=runner[:1] * 2, passed=runner[1:] * 2, ochmonek=her, **turn)
+
+        def runner_of(state: State) -> Any:
+            return WON if game.is_over(state) else (state.alfs[0], state.passed[0])
+
+        def walks(runner: Runner, die: int) -> list[Any]:
+            state = position(runner, start.ochmonek, dice=(die,), moved=OCHMONEK)
+            return [runner_of(game.move_alf(state, move)) for move in game._legal(state)]
+
+        def stops(her: Space, die: int) -> list[Space]:
+            state = position(runner_of(start), her, dice=(die,), moved=ALF)
+            return [move.target for move in game._legal(state)]
+
+        def seen(runner: Runner) -> Runner:
+            return runner_of(game.send_back(position(runner, runner[0]), runner[0]))
+
+        def hops(runner: Runner) -> list[Any]:
+            return [seen(runner), *(end for die in FACES for end in walks(runner, die))]
+
+        her_graph = _explore(start.ochmonek, lambda her: [s for d in FACES for s in stops(her, d)])
+        graph = _explore(runner_of(start), lambda runner: [] if runner == WON else hops(runner))
+        hopeful = nx.ancestors(graph, WON) if WON in graph else set()
+        self.spaces = {space: number for number, space in enumerate(her_graph)}
+        self.runners = {r: number for number, r in enumerate(r for r in graph if r != WON)}
+        self.shape = (len(self.spaces), len(self.runners), len(self.runners))
+        if np.prod(self.shape) > MAX_CELLS:
+            raise TooLarge(
+                f"This board has {np.prod(self.shape):,} positions between turns, and the limit "
+                f"is {MAX_CELLS:,} (about 75 spaces). Try a shorter board, or use bk.simulate."
+            )
+        self.hopeless = np.array([runner not in hopeful for runner in self.runners])
+        # Two extra rows after the last runner, and one after her last space, stand for "he has
+        # won" and "there is no such move".
+        numbers = self.runners | {WON: len(self.runners)}
+        self.walks = {
+            die: _table([[numbers[e] for e in walks(r, die)] for r in self.runners], len(numbers))
+            for die in FACES
+        }
+        self.stops = {
+            die: _table(
+                [[self.spaces[s] for s in stops(h, die)] for h in self.spaces], self.shape[0]
+            )
+            for die in FACES
+        }
+        # Who is where once she has stopped: (her space, a runner on it, that runner in hiding).
+        sightings = [
+            (self.spaces[runner[0]], number, self.runners[seen(runner)])
+            for runner, number in self.runners.items()
+            if runner[0] in self.spaces
+        ]
+        self.sightings = np.array(sightings, dtype=np.intp).reshape(-1, 3).T
+
+    def sweep(self, value: Array) -> Array:
+        """The mover's value with one more turn of best play in front of it."""
+        ended = -value.conj().transpose(0, 2, 1)  # after the turn, the other player is the mover
+        won = 1 + 1j if np.iscomplexobj(value) else 1
+        spaces, runners, _ = self.shape
+
+        def for_alf(after: Array) -> Array:
+            padded = np.empty((spaces, runners + 2, runners), after.dtype)
+            padded[:, :-2], padded[:, -2], padded[:, -1] = after, won, NO_MOVE
+            return padded
+
+        def for_her(after: Array) -> Array:
+            padded = np.empty((spaces + 1, runners, runners), after.dtype)
+            padded[:-1], padded[-1] = after, NO_MOVE
+            her, runner, hiding = self.sightings
+            padded[her, runner] = padded[her, hiding]
+            padded[her, :, runner] = padded[her, :, hiding]
+            return padded
+
+        alf_ends, her_ends = for_alf(ended), for_her(ended)
+        alf_last = {die: for_her(_best(alf_ends, self.walks[die], 1)) for die in FACES}
+        her_last = {die: for_alf(_best(her_ends, self.stops[die], 0)) for die in FACES}
+        total = np.zeros_like(value)
+        for (low, high), chance in self.rolls.items():
+            best = None
+            for his, hers in {(low, high), (high, low)}:
+                best = _best(her_last[hers], self.walks[his], 1, best)
+                best = _best(alf_last[his], self.stops[hers], 0, best)
+            assert best is not None
+            if best.real.min() < -2:  # A6: where both cannot move, one does, or nobody
+                alone = None
+                for die in {low, high}:
+                    alone = _best(alf_ends, self.walks[die], 1, alone)
+                    alone = _best(her_ends, self.stops[die], 0, alone)
+                assert alone is not None
+                np.copyto(alone, ended, where=alone.real < -2)
+                np.copyto(best, alone, where=best.real < -2)
+            best *= chance
+            total += best
+        if self.hopeless.any():
+            total[:, np.outer(self.hopeless, self.hopeless)] = 0
+        return total
+
+
+def _explore(start: Any, successors: Callable[[Any], list[Any]]) -> nx.DiGraph:
+    graph, todo = nx.DiGraph(), [start]
+    graph.add_node(start)
+    for here in todo:
+        for there in successors(here):
+            if there not in graph:
+                todo.append(there)
+            graph.add_edge(here, there)
+    return graph
+
+
+def _table(options: list[list[int]], none: int) -> Array:
+    """Lists of options as the columns of one array. A short list repeats itself."""
+    rows = [sorted(set(row)) or [none] for row in options]
+    return np.array([[row[at % len(row)] for row in rows] for at in range(max(map(len, rows)))])
+
+
+def _best(values: Array, table: Array, axis: int, best: Array | None = None) -> Array:
+    for option in table:
+        taken = values.take(option, axis)
+        best = taken if best is None else np.maximum(best, taken, out=best)
+    assert best is not None
+    return best
+
+
+def _settle(turns: Turns) -> Array | None:
+    """Wins minus losses for the mover, or None if the bounds on them do not meet.
+
+    Starting from "the mover loses everywhere", the sweeps are by turns too high and too low,
+    so the difference between two of them is a true bound on the error.
+    """
+    value = np.full(turns.shape, -1.0)
+    gaps = [np.inf] * 100
+    for _ in range(MAX_SWEEPS):
+        before, value = value, turns.sweep(value)
+        gaps.append(float(np.abs(value - before).max()))
+        if gaps[-1] < 2 * GAP:
+            return (value + before) / 2
+        if gaps[-1] > 0.999 * gaps[-100]:
+            break
+    return None
+
+
+def _endings(turns: Turns, value: Array) -> Array | None:
+    """The chance that anyone wins, on a board where both ALFs can get stuck for good.
+
+    It rides in the imaginary part: numpy's `maximum` compares the real parts first, so it
+    follows best play. A tiny discount per turn makes the quicker of two equal ways the better.
+    """
+    bounds = []
+    for guess in (0.0, 1.0):
+        ends = np.full(turns.shape, guess)
+        for _ in range(MAX_SWEEPS):
+            before, ends = ends, turns.sweep(value + 1j * ends).imag * (1 - 1e-9)
+            if np.abs(ends - before).max() < 1e-11:
+                break
+        bounds.append(ends)
+    return bounds[0] if np.abs(bounds[0] - bounds[1]).max() < 5 * GAP else None
+
+
+def solve_turns(game: Alf) -> SolvedTurns | None:
+    turns = Turns(game)
+    value = _settle(turns)
+    if value is None:
+        return None
+    ends = _endings(turns, value) if turns.hopeless.any() else np.ones(turns.shape)
+    if ends is None:
+        return None
+    spaces, runners = turns.spaces, turns.runners
+
+    def look_up(state: State) -> tuple[float, float, float] | None:
+        if state.dice:
+            return None
+        mover, other = ((state.alfs[s], state.passed[s]) for s in (state.player, 1 - state.player))
+        at = (spaces[state.ochmonek], runners[mover], runners[other])
+        sign = -1 if state.player else 1
+        return sign * float(value[at]), float(ends[at]), (1 - float(ends[at])) * 1e9
+
+    return look_up

@@ -1,0 +1,72 @@
+"""What a game tells the views to show, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from .board import Space
+from .errors import BoardkitError, brief
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A piece of some `kind` (as in `move.piece`) on a space, or off the board if that is None.
+
+    A piece with no `seat` belongs to everybody. `star` says why it wears a star, if it does.
+    """
+
+    kind: str
+    seat: int | None
+    space: Space
+    _: KW_ONLY
+    art: str = ""
+    star: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    """How one space is drawn. A `seat` tints it as that player's; a `note` is for paper."""
+
+    label: str = ""
+    caption: str = ""
+    note: str = ""
+    art: str = ""
+    tone: Literal["plain", "shaded", "start", "safe", "goal", "letter"] = "plain"
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A short fact beside a player's name, such as a score or a letter."""
+
+    text: str
+    status: Literal["plain", "reached", "pending", "missing"] = "plain"
+
+
+def seat_names(players: int, names: Sequence[str] | None = None) -> tuple[str, ...]:
+    """A name for every seat. Seat 0 is "Player 1" unless it has a name of its own."""
+    if names is None:
+        names = [""] * players
+    if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != players:
+        raise BoardkitError(f"Give a list of {players} names, one per player, not {brief(names)}.")
+    return tuple(str(name).strip() or f"Player {seat + 1}" for seat, name in enumerate(names))
+
+
+def shifts(before: Iterable[Piece], after: Iterable[Piece]) -> list[tuple[Piece, Space]]:
+    """The pieces that left their space, each with where it went (None: off the board)."""
+    arrived = [(piece.kind, piece.seat, piece.space) for piece in after]
+    left = []
+    for piece in before:
+        if (piece.kind, piece.seat, piece.space) in arrived:
+            arrived.remove((piece.kind, piece.seat, piece.space))
+        else:
+            left.append(piece)
+    found = []
+    for piece in left:
+        same = next((new for new in arrived if new[:2] == (piece.kind, piece.seat)), None)
+        if same:
+            arrived.remove(same)
+        found.append((piece, same[2] if same else None))
+    return found

@@ -1,0 +1,461 @@
+"""The Table: click to play, step back, try another line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from .. import referee, saving
+from ..analysis import bots as library
+from ..analysis.bots import Bot, ask, name_of, require_bot
+from ..analysis.coach import Coach
+from ..analysis.explore import Option, options
+from ..analysis.solver import Solution
+from ..board import Space, require_space
+from ..errors import BoardkitError, IllegalMove, brief, listing, whole
+from ..game import Game
+from ..match import Match
+from ..scene import Piece, shifts
+from ..state import Move, Step
+from . import table_parts as parts
+from .markup import Markup, tag
+from .overlays import (
+    Overlay,
+    coach_overlay,
+    danger_overlay,
+    reach_overlay,
+    reasons_overlay,
+    review_chart,
+)
+from .panel import PATIENCE, Panel, button, menu, patience
+from .picture import Picture, draw
+
+Event = dict[str, Any]
+HELP = {
+    "": "Help: none",
+    "reach": "Reach: where can it get to?",
+    "danger": "Danger: where can I be hit?",
+    "coach": "Coach: chance of winning",
+    "reasons": "Reasons: what a bot thinks",
+}
+BOT_PAUSE = 650  # milliseconds, so that a bot's steps can be followed
+MAX_BOT_STEPS = 3000
+
+
+class Table(Panel):
+    """A game to play by clicking. `bots` gives some seats to bots: `{1: bk.bots.greedy}`.
+
+    `overlay` is "reach", "danger", "coach" or "reasons". A `solution` saves the coach time.
+    Every click can be typed too, and then the bots answer at once:
+
+    >>> import boardkit as bk
+    >>> table = Table(bk.AlphaOmega(), bots={1: bk.bots.random})
+    >>> len(table.play("a9-b7").steps)
+    2
+    """
+
+    _match: Match
+
+    def __init__(
+        self,
+        game_or_match: Game | Match,
+        bots: Mapping[int, Bot] | None = None,
+        *,
+        seed: int | None = None,
+        names: Sequence[str] | None = None,
+        overlay: str | None = None,
+        solution: Solution | None = None,
+    ) -> None:
+        match = game_or_match
+        if not isinstance(match, Match):
+            match = Match(match, seed, names=names)
+        elif seed is not None or names is not None:
+            raise BoardkitError("A match has its seed and names already. Give them to bk.Match.")
+        if not isinstance(bots, Mapping | None):
+            raise BoardkitError(
+                f"Say who sits where, like bots={{1: bk.bots.greedy}}, not {brief(bots)}."
+            )
+        if (overlay or "") not in list(HELP):
+            raise BoardkitError(
+                f"overlay must be {listing(map(repr, list(HELP)[1:]))}, not {brief(overlay)}."
+            )
+        seats = {
+            whole(s, "A bot's seat", 0, match.game.players - 1): require_bot(b)
+            for s, b in (bots or {}).items()
+        }
+        coach = solution and Coach(match.game, solution)
+        super().__init__()
+        self._known: dict[str, Bot] = {
+            name_of(bot): bot
+            for bot in (library.random, library.greedy, library.search, library.mcts)
+        }
+        self._seats = {seat: self._enrol(bot) for seat, bot in seats.items()}
+        self._help = overlay or ""
+        self._previous: Match | None = None
+        self._busy, self._ticks = False, 0
+        self._sit_at(match)
+        self._coach = coach
+        self._refresh()
+
+    @property
+    def match(self) -> Match:
+        """The match on the table now."""
+        return self._match
+
+    def roll(self) -> Match:
+        """Roll the dice."""
+        return self._typed(self._match.roll)
+
+    def play(self, step: Step) -> Match:
+        """Play a move, a move's text or a roll."""
+        return self._typed(lambda: self._match.play(step))
+
+    def click(self, space: Space) -> Match:
+        """Do what a click on this space does. A refusal goes to `message`."""
+        require_space(self._match.game.board or (), space)
+        self._handle(lambda: self._click(space))
+        return self._match if self._message else self._typed(lambda: None)
+
+    def _typed(self, action: Callable[[], object]) -> Match:
+        self._busy = True
+        try:
+            action()
+            for _ in range(MAX_BOT_STEPS):
+                if not self._bot_is_due():
+                    break
+                self._bot_step()
+        finally:
+            self._busy = False
+            self._handle(lambda: None)
+        return self._match
+
+    def _enrol(self, bot: Bot) -> str:
+        name = name_of(bot)
+        while self._known.setdefault(name, bot) != bot:
+            name += "′"
+        return name
+
+    def _sit_at(self, match: Match) -> None:
+        self._lay_out(match.game)
+        if hasattr(self, "_match"):
+            self._previous = self._match
+            self._match._unwatch(self._match_changed)
+        self._match, self._shown, self._coach = match, match._now, None
+        self._forget()
+        match._watch(self._match_changed)
+
+    def _forget(self) -> None:
+        self._picked: tuple[Space, str | None] | None = None  # a space, or None and a kind in hand
+        self._asking: list[Move] = []
+        self._review: Markup | None = None
+        self._reasons: dict[str, Overlay] = {}
+
+    def _match_changed(self) -> None:
+        self._forget()
+        if not self._busy:
+            self._handle(lambda: None)
+
+    def _handle(self, action: Callable[[], None]) -> None:
+        self._busy = True
+        try:
+            super()._handle(action)
+        finally:
+            self._busy = False
+
+    # Clicks.
+
+    def _on_space(self, event: Event) -> None:
+        self._click(self._space(event))
+
+    def _click(self, space: Space) -> None:
+        game, state = self._match.game, self._match.state
+        self._require_person()
+        with patience(game):
+            if game.is_over(state):
+                raise IllegalMove("The game is over. Go back a step, or start a new game.")
+            if game.chances(state):
+                raise IllegalMove("The dice come first. Press Roll.")
+            moves, self._asking = game.moves(state), []
+            picked = self._selection(moves)
+            ways = [move for move in _of(picked, moves) if move.target == space]
+            if len(ways) == 1:
+                self._match.play(ways[0])
+            elif ways:
+                self._asking, self._message = (
+                    ways,
+                    f"There is more than one way to {space}. Choose one.",
+                )
+            elif any(move.source == space for move in moves):
+                self._picked = None if self._picked == (space, None) else (space, None)
+            elif picked:
+                kind = _of(picked, moves)[0].piece
+                raise IllegalMove(
+                    game.why_not(state, Move(piece=kind, source=picked[0], target=space))
+                )
+            else:
+                raise IllegalMove(referee.why_not_from(game, state, space))
+
+    def _selection(self, moves: list[Move]) -> tuple[Space, str | None] | None:
+        """What the player has picked up. If only one piece can move, it picks itself."""
+        sources = {
+            (m.source, m.piece if m.source is None else None) for m in moves if m.target is not None
+        }
+        return self._picked or (sources.pop() if len(sources) == 1 else None)
+
+    def _require_person(self) -> None:
+        if self._bot_is_due():
+            name = self._match.names[self._match.state.player]
+            raise IllegalMove(
+                f"A bot is playing for {name}. To take over, set that seat to “person”."
+            )
+
+    def _on_hand(self, event: Event) -> None:
+        seat, kind = event["value"].split(" ", 1)
+        self._require_person()
+        if int(seat) != self._match.state.player:
+            raise IllegalMove("A taken piece can be put back only in its owner's turn.")
+        if not _of((None, kind), self._match.game.moves(self._match.state)):
+            raise IllegalMove("That piece cannot be put back now: there is nowhere that it may go.")
+        self._picked = None if self._picked == (None, kind) else (None, kind)
+
+    def _on_cancel(self, event: Event) -> None:
+        self._picked, self._asking = None, []
+
+    def _on_roll(self, event: Event) -> None:
+        self._require_person()
+        with patience(self._match.game):
+            self._match.roll()
+
+    def _on_move(self, event: Event) -> None:
+        self._require_person()
+        with patience(self._match.game):
+            self._match.play(event["value"])
+
+    def _on_type(self, event: Event) -> None:
+        self._on_move({"value": event["fields"]["text"]})
+
+    def _on_undo(self, event: Event) -> None:
+        self._match.undo()
+
+    def _on_redo(self, event: Event) -> None:
+        self._match.redo()
+
+    def _on_goto(self, event: Event) -> None:
+        self._match.goto(min(int(event["value"]), len(self._match._line()) - 1))
+
+    def _on_line(self, event: Event) -> None:
+        self._match.switch(int(event["value"]))
+
+    def _on_seat(self, event: Event) -> None:
+        self._seats[int(event["seat"])] = event["value"]
+        self._reasons = {}
+
+    def _on_help(self, event: Event) -> None:
+        self._help = event["value"]
+
+    def _on_review(self, event: Event) -> None:
+        people = [seat for seat in range(self._match.game.players) if not self._seats.get(seat)]
+        self._review = review_chart(self._coaching().review(self._match, (people or [0])[0]))
+
+    def _on_new(self, event: Event) -> None:
+        game, fields = self._match.game, dict(event["fields"])
+        names = [name for name in fields.pop("_names", "").split(",") if name.strip()]
+        for option, typed in fields.items():
+            if isinstance(getattr(game, option), int):
+                fields[option] = whole(
+                    int(typed) if re.fullmatch(r"\s*\d{1,9}\s*", typed) else typed, option
+                )
+        game = game.copy(**fields)
+        coach = self._coach if repr(game) == repr(self._match.game) else None
+        self._sit_at(
+            Match(game, names=[*(names or self._match.names), *[""] * game.players][: game.players])
+        )
+        self._coach = coach
+
+    def _on_previous(self, event: Event) -> None:
+        self._sit_at(self._previous or self._match)
+
+    def _on_download(self, event: Event) -> None:
+        name = re.sub(r"\W+", "-", type(self._match.game).__name__.lower())
+        text = saving.dumps(self._match).encode(errors="backslashreplace").decode()
+        self.send(
+            {"sender": event["sender"], "name": f"{name}-{self._match.seed}.json", "text": text}
+        )
+
+    def _on_upload(self, event: Event) -> None:
+        self._sit_at(saving.loads(Match, event["data"], None, variant=self._match.game))
+
+    # Bots.
+
+    def _bot_is_due(self) -> bool:
+        state = self._match.state
+        return bool(self._seats.get(state.player)) and not self._match.game.is_over(state)
+
+    def _bot_step(self) -> None:
+        match = self._match
+        if match.game.chances(match.state):
+            match.roll()
+        else:
+            rng = Random(f"bots {match.seed} step {match._moments[match._now].depth}")
+            bot = self._known[self._seats[match.state.player]]
+            match.play(ask(bot, match.game, match.state, rng, PATIENCE))
+
+    def _on_tick(self, event: Event) -> None:
+        if self._bot_is_due():
+            with patience(self._match.game):
+                self._bot_step()
+
+    def _receive(self, widget: object, event: Event, buffers: list[Any]) -> None:
+        # A tick that was already on its way when something else happened is dropped.
+        if event.get("action") != "tick" or event.get("value") in ("", self._ticks):
+            super()._receive(widget, event, buffers)
+
+    # What is shown.
+
+    def _coaching(self) -> Coach:
+        self._coach = self._coach or Coach(self._match.game)
+        return self._coach
+
+    def _overlay(self, piece: Piece | None) -> Overlay:
+        game, state = self._match.game, self._match.state
+        if not self._help or game.is_over(state):
+            return Overlay()
+        if self._help == "reach":
+            return reach_overlay(game, state, piece)
+        if (
+            self._help not in self._reasons
+        ):  # these are slow, and the same whichever piece is picked
+            if self._help == "danger":
+                found = danger_overlay(game, state, self._match.names)
+            elif self._help == "coach":
+                found = coach_overlay(self._coaching(), state, self._match.names)
+            else:
+                seated = (
+                    self._known.get(self._seats.get(s, "")) for s in (state.player, *self._seats)
+                )
+                bot = next((bot for bot in seated if hasattr(bot, "values")), library.search)
+                found = reasons_overlay(bot, game, state)
+            self._reasons[self._help] = found
+        return self._reasons[self._help]
+
+    def _refresh(self) -> None:
+        match, canvas = self._match, self._canvas
+        game, state, moment = match.game, match.state, match._moments[match._now]
+        bot = self._bot_is_due()
+        offered: list[Option] = []
+        pieces: list[Piece] = []
+        overlay, came_from = Overlay(), {}
+        regions: dict[str, object] = {"top": tag("b", game.title), "side": None}
+        with self._reporting(), patience(game):
+            pieces = list(game.pieces(state))
+            if moment.parent == self._shown:
+                moved = shifts(game.pieces(match._moments[moment.parent].state), pieces)
+                came_from = {
+                    new: old.space
+                    for old, to in moved
+                    for new in pieces
+                    if (new.kind, new.seat, new.space) == (old.kind, old.seat, to)
+                }
+            offered = options(game, state)
+        moves = [option.move for option in offered]
+        picked = None if bot else self._selection(moves)
+        with self._reporting():
+            held = [p for p in pieces if picked and p.space is not None and p.space == picked[0]]
+            kinds = {move.piece for move in _of(picked, moves)}
+            piece = next(
+                (p for p in held if p.kind in kinds and p.seat in (None, state.player)), None
+            )
+            overlay = Overlay() if self._failed and not offered else self._overlay(piece)
+
+        lit = [
+            o for o in offered if o.move in _of(picked, moves) or (overlay.values and not picked)
+        ]
+        ready = [] if bot else [move.source for move in moves if move.source is not None]
+        regions["marks"] = [
+            canvas.shades(overlay.tints, overlay.css),
+            isinstance(moment.step, Move) and not lit and canvas.arrows([moment.step], "last"),
+            isinstance(moment.step, Move) and canvas.frames([moment.step.target], "latest"),
+            canvas.frames(set(ready) - {picked and picked[0]}, "ready"),
+            canvas.frames(picked[:1] if picked else [], "chosen"),
+            canvas.arrows([option.move for option in lit], "option"),
+            canvas.pieces(pieces, came_from),
+            canvas.targets(lit, overlay.values),
+            canvas.labels(overlay.labels),
+        ]
+        browsing = moment.onward is not None
+        buttons = [
+            o
+            for o in offered
+            if not bot and (o.move.target not in canvas.at or o.move in self._asking)
+        ]
+        with self._reporting(), patience(game):
+            regions["top"] = parts.top(
+                match,
+                self._prompt(picked, browsing),
+                not bot and not game.is_over(state) and bool(game.chances(state)),
+            )
+            regions["side"] = self._side(picked, overlay, moves)
+        actions = [
+            *parts.choices(buttons, overlay.values),
+            bot and (browsing or self._failed) and button("Let the bot play", "tick", "", css="go"),
+            game.is_over(state)
+            and not self._review
+            and button("Review this game", "review", css="go"),
+        ]
+        regions["under"] = [
+            tag("div", actions, css="wrap", hidden=not any(actions)),
+            parts.timeline(match),
+            parts.side_lines(match),
+            self._review,
+        ]
+        self._shown, self._ticks = match._now, self._ticks + 1
+        tick = (
+            {"token": self._ticks, "wait": BOT_PAUSE}
+            if bot and not (browsing or self._failed)
+            else None
+        )
+        spoken = parts.spoken(match, pieces, lit, ready, overlay)
+        self._publish(regions, spoken, [*ready, *(option.move.target for option in lit)], tick=tick)
+
+    def _prompt(self, picked: object, browsing: bool) -> str:
+        game, state = self._match.game, self._match.state
+        if game.is_over(state):
+            return "Review the game, step back, or start a new one."
+        if self._bot_is_due():
+            return "The bot waits while you look back." if browsing else "The bot is playing…"
+        return game.prompt(state)
+
+    def _side(
+        self, picked: tuple[Space, str | None] | None, overlay: Overlay, moves: list[Move]
+    ) -> list[object]:
+        match, in_hand = self._match, picked[1] if picked else None
+        seats = range(match.game.players)
+        return [
+            tag(
+                "div",
+                [
+                    parts.player(match, s, self._known, self._seats.get(s, ""), in_hand)
+                    for s in seats
+                ],
+                css="form",
+            ),
+            menu("Help on the board", "help", HELP.items(), self._help),
+            tag("p", overlay.words, css="small", hidden=not overlay.words),
+            parts.log(match),
+            parts.forms(match, str(moves[0]) if moves else "", self._previous is not None),
+        ]
+
+    def _still(self) -> Picture:
+        return draw(self._match)
+
+
+def _of(picked: tuple[Space, str | None] | None, moves: list[Move]) -> list[Move]:
+    """The moves of whatever has been picked up."""
+    if picked is None:
+        return []
+    source, kind = picked
+    return [
+        m for m in moves if m.source == source and m.target is not None and kind in (None, m.piece)
+    ]
