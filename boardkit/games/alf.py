@@ -77,7 +77,7 @@ class Alf(AlfLooks):
     def keeps_out_of_hiding_places(self, state: State, move: Move) -> bool:
         return move.piece != OCHMONEK or not self.is_safe(move.target)
 
-    @rule("Both pawns must move if they can, and this would leave the other one no move.")
+    @rule("Both pawns must move if they can, so the first must leave the other a legal move.")
     def lets_both_pawns_move(self, state: State, move: Move) -> bool:
         if state.moved:
             return True

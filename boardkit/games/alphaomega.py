@@ -83,7 +83,7 @@ class AlphaOmega(AlphaOmegaLooks):
                 moves += [Move(piece=kind, target=f) for f in self.start_fields(state.player, kind)]
         return moves
 
-    @rule("A field holds one piece, and one of your own is there.")
+    @rule("A field holds one piece, so you may not stop on one of your own.")
     def avoids_own_pieces(self, state: State, move: Move) -> bool:
         return move.target not in state.pieces[state.player]
 

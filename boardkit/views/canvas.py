@@ -14,7 +14,7 @@ from ..layout import Point, positions
 from ..scene import Piece
 from ..state import Move
 from .markup import Markup, art, safe, tag
-from .shapes import BURST, CELL, arrow, at, bend, die, head, pill, square, text, token
+from .shapes import BURST, CELL, arrow, aside, at, bend, die, head, pill, square, text, token
 
 ROOMS = ("bedroom", "bathroom", "lounge", "kitchen")
 
@@ -184,15 +184,17 @@ class Canvas:
                     figure = tag("g", figure, css="arrive", style=slide)
                 drawn.append(figure)
             look = self.looks[space]
-            if len(stack) == 1 and look.label and look.tone != "shaded":  # keep its name in sight
-                drawn.append(pill(x - 19, y - 20, str(look.label)[:5], 12))
+            if len(stack) < 3 and look.label and look.seat is None:  # keep its name in sight
+                drawn.append(pill(x + (-19, 17)[len(stack) - 1], y - 20, str(look.label)[:5], 12))
         return safe(drawn)
 
     def frames(self, spaces: Iterable[Space], css: str) -> Markup:
         return safe(at(*self.at[space], square(56, css)) for space in spaces if space in self.at)
 
     def route(self, path: Walk | list[Space], css: str, hops: bool = False) -> Markup:
-        return arrow(self._points(path), css, 30 * hops)
+        """An arrow along some spaces. One that `hops` keeps to their side, clear of their names."""
+        points = self._points(path)
+        return arrow(aside(points, 17), css, 20, gap=0) if hops else arrow(points, css)
 
     def _points(self, path: Iterable[Space]) -> list[Point]:
         return [self.at[space] for space in path if space in self.at]

@@ -119,8 +119,18 @@ def head(tip: Point, origin: Point, size: float = 1) -> Markup:
     return tag("path", d="M3 0-9 7V-7z", css="head", transform=turn)
 
 
-def arrow(points: Sequence[Point], css: str, curve: float = 0, title: str = "") -> Markup:
-    """An arrow through some points, with a hop from each to the next if it has a `curve`."""
+def aside(points: Sequence[Point], by: float) -> list[Point]:
+    """A line moved sideways, round its corners too."""
+    moved = []
+    for number, (x, y) in enumerate(points):
+        ends = points[max(number - 1, 0)], points[min(number + 1, len(points) - 1)]
+        (x0, y0), (x1, y1) = bend(*ends, 0), bend(*ends, by)
+        moved.append((x + x1 - x0, y + y1 - y0))
+    return moved
+
+
+def arrow(points: Sequence[Point], css: str, curve: float = 0, gap: float = 16) -> Markup:
+    """An arrow through some points, stopping `gap` short of both ends."""
     if len(points) < 2:
         return Markup()
     points = list(points)
@@ -128,15 +138,9 @@ def arrow(points: Sequence[Point], css: str, curve: float = 0, title: str = "") 
         x, y = points[0]
         points, curve = [(x - 30, y - 20), (x + 30, y - 20)], -45
     bends = [bend(start, end, curve) for start, end in zip(points, points[1:])]
-    points[0], points[-1] = _towards(points[0], bends[0], 16), _towards(points[-1], bends[-1], 17)
+    points[0], points[-1] = _towards(points[0], bends[0], gap), _towards(points[-1], bends[-1], gap)
     hops = "".join(
         f"Q{bx:.0f} {by:.0f} {x:.0f} {y:.0f}" for (bx, by), (x, y) in zip(bends, points[1:])
     )
     shaft = tag("path", d=f"M{points[0][0]:.0f} {points[0][1]:.0f}{hops}", css="shaft")
-    return tag(
-        "g",
-        bool(title) and tag("title", title),
-        shaft,
-        head(points[-1], bends[-1]),
-        css=f"arrow {css}",
-    )
+    return tag("g", shaft, head(points[-1], bends[-1]), css=f"arrow {css}")

@@ -140,10 +140,22 @@ def timeline(match: Match) -> Markup:
     now, last = match._moments[match._now].depth, len(match._line()) - 1
     return tag(
         "div",
-        button("◂ Back", "undo", on=now > 0, aria_label="Step back", aria_keyshortcuts="Z"),
+        button(
+            ["◂", tag("span", " Back", css="wide")],
+            "undo",
+            on=now > 0,
+            aria_label="Step back",
+            aria_keyshortcuts="Z",
+        ),
         slider("Timeline", "goto", now, last),
         tag("span", f"{now} / {last}", css="small count"),
-        button("Next ▸", "redo", on=now < last, aria_label="Step forward", aria_keyshortcuts="Y"),
+        button(
+            [tag("span", "Next ", css="wide"), "▸"],
+            "redo",
+            on=now < last,
+            aria_label="Step forward",
+            aria_keyshortcuts="Y",
+        ),
         css="row",
     )
 

@@ -59,7 +59,12 @@ def position_text(game: Game, state: State, names: Sequence[str]) -> str:
         if seat is None:
             lines += own
         else:
-            chips = " ".join(map(chip_text, chips_of(game, state, seat)))
+            new = (
+                c
+                for c in chips_of(game, state, seat)
+                if c.status != "plain" or c.text not in "".join(own)
+            )
+            chips = "  ".join(map(chip_text, new))
             facts = "; ".join(filter(None, [listing(own, "and"), chips]))
             lines.append(f"{names[seat]}: {facts}".removesuffix(": "))
     if dice := game.dice_left(state):

@@ -51,7 +51,7 @@ def figure(title: str, height: float = 420, **layout: Any) -> go.Figure:
                 "xanchor": "left",
                 "y": 1,
                 "yanchor": "top",
-                "pad": {"t": 22},
+                "pad": {"t": 22 + 10 * heading.count("<br>")},
                 "font": {"size": 16},
             },
             "font": {"family": "system-ui, sans-serif", "color": INK, "size": 13},
@@ -81,7 +81,7 @@ class Sheet:
         self.spaces = sorted(self.game.board, key=order)
         xs, ys = zip(*self.at.values())
         self.x, self.y = [min(xs) - 0.7, max(xs) + 0.7], [min(ys) - 0.7, max(ys) + 0.7]
-        self.cell = min(64, room / (self.x[1] - self.x[0]), 520 / (self.y[1] - self.y[0]))
+        self.cell = min(84, room / (self.x[1] - self.x[0]), 520 / (self.y[1] - self.y[0]))
 
     def axes(self, anchor: str = "x") -> tuple[dict[str, Any], dict[str, Any]]:
         hidden = {"visible": False, "constrain": "domain"}
@@ -154,6 +154,7 @@ class Sheet:
         dash: str = "solid",
         width: float = 1.4,
         hover: Sequence[str] = (),
+        arch: float = 0.1,
     ) -> go.Scatter:
         """Walks as curved lines, with an arrowhead on each edge, so that both directions show."""
         xs: list[float | None] = []
@@ -165,7 +166,7 @@ class Sheet:
                 if start == end:
                     start, end = (start[0] - 0.25, start[1]), (start[0] + 0.25, start[1])
                 length = math.dist(start, end)
-                control = bend(start, end, 1.2 if source == target else 0.22 + 0.08 * length)
+                control = bend(start, end, 1.2 if source == target else arch + 0.2 * min(length, 3))
                 shares = (0, 0.15, 0.3, 0.5, 0.62, 0.85, 1)
                 tip = 3 if length < 1.5 else 4
                 curve = [_on_curve(start, control, end, share) for share in shares]
@@ -197,6 +198,17 @@ class Sheet:
             hoverinfo="text",
         )
 
+    def links(
+        self, pairs: Iterable[tuple[Space, Space]], name: str, colour: str, dash: str
+    ) -> go.Scatter:
+        """Edges that go both ways as plain lines, where arrowheads would be a thicket."""
+        ends = [(self.at[one], self.at[other]) for one, other in pairs]
+        xs, ys = ([v for a, b in ends for v in (a[axis], b[axis], None)] for axis in (0, 1))
+        line = {"color": colour, "width": 1, "dash": dash}
+        return go.Scatter(
+            x=xs, y=ys, name=plain(name), mode="lines", line=line, opacity=0.7, hoverinfo="skip"
+        )
+
     def pieces(
         self, state: State, names: Sequence[str] | None = None, beside: bool = True
     ) -> list[go.Scatter]:
@@ -208,13 +220,14 @@ class Sheet:
         for seat in (*range(game.players), None):
             own, spots = [piece for piece in pieces if piece.seat == seat], []
             for piece in own:
-                alone = not beside and sum(other.space == piece.space for other in pieces) == 1
-                turn = math.pi / 4 + stacks[piece.space] * 1.3
+                sharing = sum(other.space == piece.space for other in pieces)
+                alone = not beside and sharing == 1
+                turn = math.pi / 4 + stacks[piece.space] * math.tau / max(2, sharing)
                 stacks[piece.space] += 1
                 x, y = self.at[piece.space]
-                far = 0 if alone else 0.42 if beside else 0.3
+                far = 0 if alone else 0.42 if beside else 0.27
                 spots.append((x + far * math.cos(turn), y + far * math.sin(turn)))
-            size = max(8, self.cell * (0.38 if beside else 0.58))
+            size = max(8, min(30, self.cell * (0.38 if beside else 0.52)))
             shared = piece_name(game, own[0].kind) if own else "shared"
             traces.append(
                 go.Scatter(

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import plotly.graph_objects as go
 
 from ...analysis import explore
-from ...board import Board, Rules, Space, exits, only, require_space
+from ...board import Board, Rules, Space, exits, only, order, require_space
 from ...errors import BoardkitError, brief, listing, plural
 from ...game import Game, require_state
 from ...layout import spread
@@ -44,19 +44,33 @@ def graph(game: Game | Board, rule: Rules = None, *, layout: str = "board") -> g
     fig = sheet.figure(
         f"{sheet.game.title}: {plural(len(sheet.spaces), 'space')} and {names} edges, {how}"
     )
-    for number, (name, ends) in enumerate(table.items()):
+    crowded = False
+    for number, name in enumerate(
+        dict.fromkeys([*sheet.game.board.graph.get("rules", ()), *table])
+    ):
+        ends, colour = table.get(name, {}), COLOURS[number % 6]
         edges = [(source, end) for source in sheet.spaces for end in ends.get(source, ())]
-        trace = sheet.edges(
-            edges, name, COLOURS[number % 6], DASHES[number % 4], 1 if len(edges) > 150 else 1.6
-        )
-        fig.add_trace(
-            trace.update(
-                name=plain(f"{name} ({len(edges)})"), visible=name in shown or "legendonly"
+        both = [(a, b) for a, b in edges if a != b and a in ends.get(b, ())] * (len(edges) > 150)
+        dash = "solid" if both and len(shown) == 1 else DASHES[number % 4]
+        one_way = sorted(set(edges) - set(both), key=order)
+        traces = [sheet.edges(one_way, name, colour, dash, 1.6, arch=0.1 + 0.25 * (number > 1))]
+        if both:
+            crowded = True
+            traces.insert(
+                0, sheet.links((e for e in both if order(e[0]) < order(e[1])), name, colour, dash)
             )
-        )
-    return fig.add_trace(sheet.ground(size=0.75 if layout == "graph" else 0.55)).update_layout(
-        legend_title_text="edges by rule"
-    )
+        for trace in traces:
+            fig.add_trace(
+                trace.update(
+                    name=plain(f"{name} ({len(edges)})"),
+                    legendgroup=str(number),
+                    showlegend=trace is traces[0],
+                    visible=name in shown or "legendonly",
+                )
+            )
+    key = "edges by rule" + "<br>(no arrow: both ways)" * crowded
+    fig.update_layout(legend_title={"text": key, "font": {"size": 13}})
+    return fig.add_trace(sheet.ground(size=0.9 if layout == "graph" else 0.5))
 
 
 def changes(original: Game | Board, variant: Game | Board) -> go.Figure:
@@ -157,11 +171,11 @@ def options(
     targets = [space for space in hover if space in sheet.at]
     hits = [space for space in targets if any(o.hits for o in found if o.move.target == space)]
     words = {space: "; ".join(lines) for space, lines in hover.items()}
-    fig.add_trace(sheet.ground(targets))
+    fig.add_trace(sheet.ground(targets, 0.55))
     calm = [space for space in targets if space not in hits]
     fig.add_trace(
         sheet.marks(
-            calm, "can stop here", words, 0.72, color="#bfe8e6", line={"color": TEAL, "width": 2}
+            calm, "can stop here", words, 0.66, color="#bfe8e6", line={"color": TEAL, "width": 2}
         )
     )
     fig.add_trace(
@@ -179,7 +193,7 @@ def options(
         x, y = sheet.at[space]
         fig.add_annotation(
             x=x,
-            y=y - 0.45,
+            y=y - 0.47,
             text=plain(" / ".join(worth[space])),
             showarrow=False,
             bgcolor="white",
@@ -258,7 +272,10 @@ def _heat(
         space: f"{values[space]:.0%}" if chances else number_text(values[space]) for space in spaces
     }
     hover = {s: f"{unit}: {float(values[s]):{'.1%' if chances else 'g'}}" for s in spaces}
-    shades = [float(values[space]) if math.isfinite(values[space]) else None for space in spaces]
+    shades = [
+        round(float(values[space]), 12) if math.isfinite(values[space]) else None
+        for space in spaces
+    ]
     bar = {
         "title": {"text": plain(unit), "side": "right"},
         "thickness": 14,
@@ -281,6 +298,7 @@ def _heat(
         colorscale=HEAT,
         colorbar=bar,
         cmin=0 if chances else None,
+        cmax=max([0.5, *values.values()]) if chances else None,
     )
     names = go.Scatter(
         x=[sheet.at[space][0] for space in spaces],

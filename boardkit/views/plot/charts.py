@@ -44,7 +44,11 @@ def wins(results: Results | Standings) -> go.Figure:
     fig = figure(
         title,
         170 + 40 * len(rows),
-        xaxis={"range": [0, 1.02], "tickformat": ".0%", "title": "share of games"},
+        xaxis={
+            "range": [0, 1.02],
+            "tickformat": ".0%",
+            "title": {"text": "share of games", "standoff": 6},
+        },
         yaxis={
             "tickvals": places,
             "ticktext": [plain(shorten(name, 28)) for name, *_ in rows],
@@ -82,7 +86,7 @@ def lengths(results: Results, variant: Results | None = None) -> go.Figure:
         _require_run(run)
     fig = figure(
         "How long a finished game takes",
-        xaxis={"title": "turns, of all players together"},
+        xaxis={"title": {"text": "turns, of all players together", "standoff": 6}},
         yaxis={"title": "% of finished games"},
         barmode="overlay",
         legend={"orientation": "h", "y": -0.2},
@@ -116,7 +120,7 @@ def review(match: Match | coach.Review, seat: int = 0) -> go.Figure:
     )
     fig = figure(
         f"{found.names[found.seat]}'s chance of winning, {how}",
-        xaxis={"title": "step", "zeroline": False},
+        xaxis={"title": {"text": "step", "standoff": 6}, "zeroline": False},
         yaxis={"tickformat": ".0%", "range": [-0.03, 1.03]},
         legend={"orientation": "h", "y": -0.2},
     )

@@ -54,6 +54,7 @@ def _nodes(
     spots: Mapping[Hashable, tuple[Point, str, str]],
     colour: str,
     symbol: str,
+    side: int = 1,
 ) -> None:
     """Markers, each with its place, its label and its hover text."""
     if not spots:
@@ -75,8 +76,8 @@ def _nodes(
             "y": y,
             "text": plain(label),
             "showarrow": False,
-            "xanchor": "left",
-            "xshift": 7,
+            "xanchor": "left" if side > 0 else "right",
+            "xshift": 7 * side,
             "bgcolor": PAPER,
             "borderpad": 0,
             "font": {"size": 12},
@@ -172,6 +173,7 @@ def turn(game: Game, state: State | None = None) -> go.Figure:
         {line: (at[line], str(line[-1]), plain(line[-1])) for line in middles},
         SOFT,
         "circle",
+        side=-1,
     )
     for name, merged, colour, symbol in (
         ("one way to get here", False, COLOURS[1], "diamond"),
@@ -188,5 +190,5 @@ def turn(game: Game, state: State | None = None) -> go.Figure:
         }
         _nodes(fig, name, spots, colour, symbol)
     return fig.update_layout(
-        xaxis_range=[-0.1, longest * 1.55], legend={"orientation": "h", "y": -0.12}, margin_b=70
+        xaxis_range=[-0.1, longest * 1.8], legend={"orientation": "h", "y": -0.12}, margin_b=70
     )
