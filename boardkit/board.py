@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
 
 import networkx as nx
@@ -173,8 +174,16 @@ def spaces_where(board: Board, attribute: str, value: object) -> tuple[Space, ..
     """The spaces that have this value now: networkx does not report edits to attributes."""
     known = memo(board)
     if "spaces" not in known:
-        known["spaces"] = [(space, board.nodes[space]) for space in sorted(board, key=order)]
-    return tuple([space for space, facts in known["spaces"] if facts.get(attribute) == value])
+        spaces = sorted(board, key=order)
+        known["spaces"] = spaces, [board.nodes[space] for space in spaces]
+    spaces, facts = known["spaces"]
+    then, found = known.get(("where", attribute, value), (None, ()))
+    with suppress(ValueError):  # comparing is quick, but numpy arrays may refuse it
+        if facts == then:
+            return found
+    found = tuple(space for space, fact in zip(spaces, facts) if fact.get(attribute) == value)
+    known["where", attribute, value] = [dict(fact) for fact in facts], found
+    return found
 
 
 def copy_board(board: Board) -> Board:

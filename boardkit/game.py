@@ -208,10 +208,17 @@ class Game(Shown):
         moves = self.candidates(state)
         if moves is None:
             raise self._unwritten("candidates(self, state)", "a list of bk.Move")
-        for test in self._rules:
-            if test is not without:
-                moves = [m for m in moves if (ok := test(self, state, m)) or _no(test, ok)]
-        return list(moves)
+        tests = self._rules if without is None else [t for t in self._rules if t is not without]
+        legal = []
+        for move in moves:
+            for test in tests:
+                if not (answer := test(self, state, move)):
+                    if answer is None:
+                        raise _no_answer(test)
+                    break
+            else:
+                legal.append(move)
+        return legal
 
     def _can_move(self, state: State) -> bool:
         for move in self.candidates(state):  # noqa: SIM110 (a loop is twice as fast as any())
@@ -221,7 +228,9 @@ class Game(Shown):
 
     def _broken_rule(self, state: State, move: Move) -> str | None:
         for test, words in self._rules.items():
-            if not ((ok := test(self, state, move)) or _no(test, ok)):
+            if not (answer := test(self, state, move)):
+                if answer is None:
+                    raise _no_answer(test)
                 return words
         return None
 
@@ -270,14 +279,12 @@ class Game(Shown):
         return f"{type(self).__name__}({options})"
 
 
-def _no(test: Test, answer: object) -> bool:
-    """A rule's refusal. One that forgot to answer must not quietly forbid everything."""
-    if answer is None:
-        raise BoardkitError(
-            f"The rule {test.__name__} gave no answer. It must return True to allow a move "
-            "and False to forbid it, on every path through its code."
-        )
-    return False
+def _no_answer(test: Test) -> BoardkitError:
+    """A rule that forgot to answer must not quietly forbid everything."""
+    return BoardkitError(
+        f"The rule {test.__name__} gave no answer. It must return True to allow a move "
+        "and False to forbid it, on every path through its code."
+    )
 
 
 def _signed(start: Callable[[Any], State]) -> Callable[[Any], State]:

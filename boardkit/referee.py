@@ -81,8 +81,9 @@ def _quoted(steps: Iterable[Step]) -> str:
 
 def _roll(chances: dict[Roll, float], step: Any) -> Roll:
     """The roll that a tuple, list, number or text stands for. The dice may be in any order."""
-    if type(step) is tuple and set(map(type, step)) == {int} and step in chances:
-        return step
+    for roll in chances:
+        if roll is step or (type(step) is tuple and roll == step):
+            return roll
 
     def dice(roll: Any) -> list[str]:
         if isinstance(roll, tuple | list):

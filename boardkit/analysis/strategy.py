@@ -54,7 +54,7 @@ def _blocks(positions: Positions) -> list[Block]:
 
 
 def _mean(block: Block, values: Array) -> Array:
-    later = values.take(block.targets)
+    later = values.take(block.targets, mode="clip")  # "clip" skips a slow check of the numbers
     return later[0] if len(later) == 1 else np.einsum("ij,ij->j", later, block.chances)
 
 
@@ -110,12 +110,16 @@ class Play:
         parts = [(block, gains[block.nodes]) for block in self.blocks]
         for _ in range(self._sweeps):
             for block, gain in parts:
-                values[block.nodes] = _mean(block, values) + gain
+                later = _mean(block, values)
+                values[block.nodes] = later if on_the_way is None else later + gain
         return values
 
     @cached_property
     def wins(self) -> list[Array]:
-        return [self.total(self.kinds == WON + seat) for seat in (0, 1)]
+        first = self.total(self.kinds == WON)
+        if (self.live | (self.kinds == WON) | (self.kinds == WON + 1)).all():
+            return [first, 1 - first]  # somebody always wins
+        return [first, self.total(self.kinds == WON + 1)]
 
     @cached_property
     def value(self) -> Array:
@@ -148,8 +152,10 @@ def _first_guess(kinds: Array, blocks: list[Block]) -> Array:
             if block.kind == CHANCE:
                 value[block.nodes] = _mean(block, value)
             else:  # waiting costs a little, so that a quick win beats a slow one
-                value[block.nodes] = reduce[block.kind](value.take(block.targets), 0) * (1 - 1e-10)
-        if np.abs(value - before).max() < 1e-12:
+                value[block.nodes] = reduce[block.kind](
+                    value.take(block.targets, mode="clip"), 0
+                ) * (1 - 1e-10)
+        if np.abs(value - before).max() < 1e-10:
             break
     choice = np.zeros(len(kinds), np.intp)
     for block in blocks:

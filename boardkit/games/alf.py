@@ -62,12 +62,10 @@ class Alf(AlfLooks):
 
     def candidates(self, state: State) -> Iterable[Move]:
         """Each pawn that has not moved can walk the full count of each die that is left."""
-        moves: tuple[Move, ...] = ()
-        if state.moved != ALF:
-            moves += self._walks(ALF, state.alfs[state.player], state.dice)
-        if state.moved != OCHMONEK:
-            moves += self._walks(OCHMONEK, state.ochmonek, state.dice)
-        return moves
+        moved, dice = state.moved, state.dice
+        his = () if moved == ALF else self._walks(ALF, state.alfs[state.player], dice)
+        hers = () if moved == OCHMONEK else self._walks(OCHMONEK, state.ochmonek, dice)
+        return his + hers
 
     @rule("ALF walks clockwise until he has walked past LUCKY.")
     def walks_clockwise(self, state: State, move: Move) -> bool:
@@ -79,7 +77,7 @@ class Alf(AlfLooks):
 
     @rule("Both pawns must move if they can, so the first must leave the other a legal move.")
     def lets_both_pawns_move(self, state: State, move: Move) -> bool:
-        if state.moved:
+        if state.moved or (type(self) is Alf and self._leaves_a_move(state, move)):
             return True
         after = self.after_move(state, move)
         if after.moved or self.is_over(after):  # A6
@@ -139,6 +137,20 @@ class Alf(AlfLooks):
         far = distances_to(self.board, spaces_where(self.board, "role", LUCKY), *rules)
         size = len(self.board)
         return max(0, 1 - far.get(state.alfs[seat], size) / size)
+
+    def _leaves_a_move(self, state: State, move: Move) -> bool:
+        """A quick yes for A6. It holds only under the printed rules, so variants go the long way."""
+        low, high = state.dice
+        left, alf = (high if move.die == low else low,), state.alfs[state.player]
+        if move.piece == ALF:
+            for other in self._walks(OCHMONEK, state.ochmonek, left):
+                if not self.is_safe(other.target):
+                    return True
+        elif move.target != alf:  # he is not sent back, so his walks are the ones that he has now
+            for other in self._walks(ALF, alf, left):
+                if self.walks_clockwise(state, other):
+                    return True
+        return False
 
     def _walks(self, pawn: str, source: Space, dice: tuple[int, ...]) -> tuple[Move, ...]:
         known = memo(self.board)

@@ -28,10 +28,11 @@ Array = NDArray[Any]
 Runner = tuple[Space, bool]
 
 FACES = range(1, 7)
-MAX_CELLS = 1_500_000  # about 75 spaces, and 300 MB
+MAX_CELLS = 1_200_000  # about 70 spaces, and 250 MB
 MAX_SWEEPS = 3000
-GAP = 1e-7
-NO_MOVE = -9.0  # worse than any value, so that `maximum` passes over it
+ONE = 2**25  # a sure win. Values are scaled so that 36 of them fit a 32-bit whole number.
+GAP = 4e-7  # the most error in a value, which is twice the error in a chance
+NO_MOVE = -9 * ONE  # worse than any value, so that `maximum` passes over it
 WON = "won"
 
 
@@ -40,6 +41,7 @@ class Turns:
 
     def __init__(self, game: Alf) -> None:
         start = game.start()
+        self._arrays: dict[object, Array] = {}
         self.rolls = game.chances(start)
 
         def position(runner: Runner, her: Space, **turn: Any) -> State:
@@ -71,7 +73,7 @@ class Turns:
         if np.prod(self.shape) > MAX_CELLS:
             raise TooLarge(
                 f"This board has {np.prod(self.shape):,} positions between turns, and the limit "
-                f"is {MAX_CELLS:,} (about 75 spaces). Try a shorter board, or use bk.simulate."
+                f"is {MAX_CELLS:,} (about 70 spaces). Try a shorter board, or use bk.simulate."
             )
         self.hopeless = np.array([runner not in hopeful for runner in self.runners])
         # Two extra rows after the last runner, and one after her last space, stand for "he has
@@ -95,48 +97,67 @@ class Turns:
         ]
         self.sightings = np.array(sightings, dtype=np.intp).reshape(-1, 3).T
 
+    def _array(self, name: object, like: Array, spaces: int = 0, runners: int = 0) -> Array:
+        """A work array that is made once: fetching fresh memory costs more than the sums do."""
+        if (name, like.dtype) not in self._arrays:
+            shape = np.add(self.shape, (spaces, runners, 0))
+            self._arrays[name, like.dtype] = np.empty(shape, like.dtype)
+        return self._arrays[name, like.dtype]
+
+    def _best(self, *choices: tuple[Array, Array, int]) -> Array:
+        """For every position, the best over some (values, table of options, axis)."""
+        best, taken = (self._array(name, choices[0][0]) for name in ("best", "taken"))
+        options = [(values, row, axis) for values, table, axis in choices for row in table]
+        for number, (values, row, axis) in enumerate(options):
+            values.take(row, axis, taken if number else best, "clip")
+            if number:
+                np.maximum(best, taken, out=best)
+        return best
+
+    def _before_alf(self, after: Array, name: object) -> Array:
+        """Values by where ALF's walk ends, with the rows for a win and for no move."""
+        padded = self._array(("alf", name), after, runners=2)
+        padded[:, :-2], padded[:, -1] = after, NO_MOVE
+        padded[:, -2] = ONE * (1 + 1j) if np.iscomplexobj(after) else ONE
+        return padded
+
+    def _before_her(self, after: Array, name: object) -> Array:
+        """Values by where she stops, before the ALFs there have run."""
+        padded = self._array(("her", name), after, spaces=1)
+        padded[:-1], padded[-1] = after, NO_MOVE
+        her, runner, hiding = self.sightings
+        padded[her, runner] = padded[her, hiding]
+        padded[her, :, runner] = padded[her, :, hiding]
+        return padded
+
     def sweep(self, value: Array) -> Array:
         """The mover's value with one more turn of best play in front of it."""
         ended = -value.conj().transpose(0, 2, 1)  # after the turn, the other player is the mover
-        won = 1 + 1j if np.iscomplexobj(value) else 1
-        spaces, runners, _ = self.shape
-
-        def for_alf(after: Array) -> Array:
-            padded = np.empty((spaces, runners + 2, runners), after.dtype)
-            padded[:, :-2], padded[:, -2], padded[:, -1] = after, won, NO_MOVE
-            return padded
-
-        def for_her(after: Array) -> Array:
-            padded = np.empty((spaces + 1, runners, runners), after.dtype)
-            padded[:-1], padded[-1] = after, NO_MOVE
-            her, runner, hiding = self.sightings
-            padded[her, runner] = padded[her, hiding]
-            padded[her, :, runner] = padded[her, :, hiding]
-            return padded
-
-        alf_ends, her_ends = for_alf(ended), for_her(ended)
-        alf_last = {die: for_her(_best(alf_ends, self.walks[die], 1)) for die in FACES}
-        her_last = {die: for_alf(_best(her_ends, self.stops[die], 0)) for die in FACES}
+        alf_ends, her_ends = self._before_alf(ended, "last"), self._before_her(ended, "last")
+        alf_alone = {die: (alf_ends, self.walks[die], 1) for die in FACES}
+        her_alone = {die: (her_ends, self.stops[die], 0) for die in FACES}
+        then_alf = {die: self._before_her(self._best(alf_alone[die]), die) for die in FACES}
+        then_her = {die: self._before_alf(self._best(her_alone[die]), die) for die in FACES}
         total = np.zeros_like(value)
-        for (low, high), chance in self.rolls.items():
-            best = None
-            for his, hers in {(low, high), (high, low)}:
-                best = _best(her_last[hers], self.walks[his], 1, best)
-                best = _best(alf_last[his], self.stops[hers], 0, best)
-            assert best is not None
-            if best.real.min() < -2:  # A6: where both cannot move, one does, or nobody
-                alone = None
-                for die in {low, high}:
-                    alone = _best(alf_ends, self.walks[die], 1, alone)
-                    alone = _best(her_ends, self.stops[die], 0, alone)
-                assert alone is not None
-                np.copyto(alone, ended, where=alone.real < -2)
-                np.copyto(best, alone, where=best.real < -2)
-            best *= chance
-            total += best
+        for roll, chance in self.rolls.items():
+            splits = {roll, roll[::-1]}
+            best = self._best(
+                *((then_her[hers], self.walks[his], 1) for his, hers in splits),
+                *((then_alf[his], self.stops[hers], 0) for his, hers in splits),
+            )
+            if best.real.min() < -ONE * 2:  # A6: where both cannot move, one does, or nobody
+                both = self._array("both", best)
+                both[:] = best
+                best = self._best(
+                    *(one[die] for one in (alf_alone, her_alone) for die in set(roll))
+                )
+                np.copyto(best, ended, where=best.real < -ONE * 2)
+                np.copyto(best, both, where=both.real > -ONE * 2)
+            for _ in range(round(36 * chance)):
+                total += best
         if self.hopeless.any():
             total[:, np.outer(self.hopeless, self.hopeless)] = 0
-        return total
+        return (total + 18) // 36 if total.dtype.kind == "i" else total / 36
 
 
 def _explore(start: Any, successors: Callable[[Any], list[Any]]) -> nx.DiGraph:
@@ -156,27 +177,22 @@ def _table(options: list[list[int]], none: int) -> Array:
     return np.array([[row[at % len(row)] for row in rows] for at in range(max(map(len, rows)))])
 
 
-def _best(values: Array, table: Array, axis: int, best: Array | None = None) -> Array:
-    for option in table:
-        taken = values.take(option, axis)
-        best = taken if best is None else np.maximum(best, taken, out=best)
-    assert best is not None
-    return best
-
-
 def _settle(turns: Turns) -> Array | None:
     """Wins minus losses for the mover, or None if the bounds on them do not meet.
 
     Starting from "the mover loses everywhere", the sweeps are by turns too high and too low,
     so the difference between two of them is a true bound on the error.
     """
-    value = np.full(turns.shape, -1.0)
+    value: Array = np.full(turns.shape, -ONE, np.int32)
     gaps = [np.inf] * 100
-    for _ in range(MAX_SWEEPS):
+    for sweep in range(MAX_SWEEPS):
+        if sweep == 100:  # whole numbers are much quicker, but any more rounding could add up
+            value = value.astype(float)
+            turns._arrays.clear()
         before, value = value, turns.sweep(value)
-        gaps.append(float(np.abs(value - before).max()))
+        gaps.append(float(np.abs(value - before).max()) / ONE)
         if gaps[-1] < 2 * GAP:
-            return (value + before) / 2
+            return (value + before) / (2 * ONE)
         if gaps[-1] > 0.999 * gaps[-100]:
             break
     return None
@@ -188,11 +204,12 @@ def _endings(turns: Turns, value: Array) -> Array | None:
     It rides in the imaginary part: numpy's `maximum` compares the real parts first, so it
     follows best play. A tiny discount per turn makes the quicker of two equal ways the better.
     """
+    turns._arrays.clear()
     bounds = []
     for guess in (0.0, 1.0):
         ends = np.full(turns.shape, guess)
         for _ in range(MAX_SWEEPS):
-            before, ends = ends, turns.sweep(value + 1j * ends).imag * (1 - 1e-9)
+            before, ends = ends, turns.sweep(ONE * (value + 1j * ends)).imag * (1 - 1e-9) / ONE
             if np.abs(ends - before).max() < 1e-11:
                 break
         bounds.append(ends)

@@ -9,6 +9,8 @@ docs/alphaomega.md.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
 from ..board import Board, Space, distances_to, memo, neighbours, spaces_where
 from ..errors import BoardError, plural
@@ -21,8 +23,13 @@ from .alphaomega_route import shortest_route
 from .words import letters_of
 
 
+@lru_cache(maxsize=256, typed=True)
+def _put_back(kind: str, field: Space) -> Move:
+    return Move(piece=kind, target=field)
+
+
 class AlphaOmega(AlphaOmegaLooks):
-    """AlphaOmega for 1 to 4 players. `board` is "classic", a file or a graph.
+    """AlphaOmega for 1 to 4 players. `board` is "classic", "pocket", a file or a graph.
 
     >>> game = AlphaOmega("Quiz")
     >>> game.letters
@@ -75,12 +82,16 @@ class AlphaOmega(AlphaOmegaLooks):
         """A piece follows one edge of its own kind. A taken piece returns to a start field."""
         moves: list[Move] = []
         own = state.pieces[state.player]
-        for kind, field in zip(KINDS, own):
-            if field is not None:
-                moves += self._steps(kind, field)
+        known = memo(self.board)
+        for piece in zip(KINDS, own):
+            entry = known.get(piece)
+            # networkx does not report an edit to `via`, so the edges' attributes are compared too.
+            if entry is None or entry[1] != entry[2]:
+                entry = known[piece] = self._steps(*piece)
+            moves += entry[0]
         if None in own:
-            for kind in sorted({kind for kind, field in zip(KINDS, own) if field is None}):  # O5
-                moves += [Move(piece=kind, target=f) for f in self.start_fields(state.player, kind)]
+            for kind in "+" * (None in own[:2]) + "o" * (own[2] is None):  # O5
+                moves += [_put_back(kind, f) for f in self.start_fields(state.player, kind)]
         return moves
 
     @rule("A field holds one piece, so you may not stop on one of your own.")
@@ -186,20 +197,16 @@ class AlphaOmega(AlphaOmegaLooks):
             known["letter", letter] = fields, tables
         return tables
 
-    def _steps(self, kind: str, field: Space) -> list[Move]:
-        known = memo(self.board)
-        entry = known.get((kind, field))
-        # networkx does not report an edit to `via`, so the edges' attributes are compared too.
-        if entry is None or entry[1] != entry[2]:
-            self._check_edges()
-            targets = neighbours(self.board, field, kind)
-            edges = [self.board.edges[field, target, kind] for target in targets]
-            moves = []
-            for target, edge in zip(targets, edges):
-                path = (field, edge["via"], target) if edge.get("via") in self.board else ()
-                moves.append(Move(piece=kind, source=field, target=target, rule=kind, path=path))
-            entry = known[kind, field] = (moves, edges, [dict(edge) for edge in edges])
-        return entry[0]
+    def _steps(self, kind: str, field: Space) -> tuple[list[Move], list[Any], list[Any]]:
+        """A piece's moves, the attributes of their edges, and a copy of those as they are now."""
+        self._check_edges()
+        targets = () if field is None else neighbours(self.board, field, kind)
+        edges = [self.board.edges[field, target, kind] for target in targets]
+        moves = []
+        for target, edge in zip(targets, edges):
+            path = (field, edge["via"], target) if edge.get("via") in self.board else ()
+            moves.append(Move(piece=kind, source=field, target=target, rule=kind, path=path))
+        return moves, edges, [dict(edge) for edge in edges]
 
 
 _AS_WRITTEN = methods_of(AlphaOmega)

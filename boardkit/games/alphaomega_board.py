@@ -15,7 +15,9 @@ from ..layout import STRAIGHT, field, grid
 from ..sheets import Row, locate, mistake, read_sheet, tables
 from .words import fold
 
-BOARDS = {"classic": Path(__file__).with_name("boards") / "classic.csv"}
+BOARDS = {
+    name: Path(__file__).with_name("boards") / f"{name}.csv" for name in ("classic", "pocket")
+}
 SMALLEST, LARGEST = 4, 26
 # The corner of each seat, for each number of players. Corners go clockwise from the top left.
 SEATING = {1: (0,), 2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
@@ -56,6 +58,8 @@ def load_board(board: FilePath | Board) -> Board:
                 facts.update(letter=_letter(path, row, cell), inferred=cell.endswith("?"))
     graph.remove_nodes_from(holes)
     _add_jumps(graph)
+    if path == BOARDS["pocket"]:
+        graph.graph["footnote"] = "This layout is boardkit's own, not the printed board."
     if any(inferred for _, inferred in graph.nodes(data="inferred")):
         graph.graph["footnote"] = "A letter marked ? is inferred: its place is a guess."
     return graph

@@ -164,8 +164,9 @@ def options(
                     name,
                     COLOURS[number % 6],
                     DASHES[number % 4],
-                    2.4,
+                    2,
                     texts,
+                    arch=0.1 if moves[0].die is None else 0.8 + 0.5 * (number % 2),
                 )
             )
     targets = [space for space in hover if space in sheet.at]

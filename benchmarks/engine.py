@@ -1,0 +1,204 @@
+"""boardkit beside OpenSpiel, as ratios of CPU time in one run.
+
+    uv run --group bench python benchmarks/engine.py
+
+Each piece of work runs in a fresh process, so that its peak memory is its own. The quick ones
+take turns with their peer for several rounds, and the median of the rounds' ratios is reported.
+"""
+
+import json
+import os
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+
+ROUNDS = 7
+SECONDS = 0.7
+
+
+def rate(once):
+    """Units of work a second, after a warm-up."""
+    for seconds in (SECONDS / 3, SECONDS):
+        done, start = 0, time.process_time()
+        while time.process_time() - start < seconds:
+            done += once()
+    return done / (time.process_time() - start)
+
+
+def our_game(name):
+    import boardkit as bk
+
+    games = {"alf": bk.Alf, "alphaomega": bk.AlphaOmega, "pig": bk.examples.Pig}
+    return games.get(name, bk.examples.TicTacToe)()
+
+
+def their_game(name):
+    import open_spiel.python.games.tic_tac_toe  # noqa: F401 (importing it registers the game)
+    import pyspiel
+
+    return pyspiel.load_game(name)
+
+
+def our_play(name):
+    game, rng = our_game(name), random.Random(0)
+
+    def once():
+        state, steps = game.start(), 0
+        while not game.is_over(state):
+            if chances := game.chances(state):
+                step = rng.choices(list(chances), chances.values())[0]
+            else:
+                step = rng.choice(game.moves(state))
+            state = game.play(state, step)  # the public method, which checks the step again
+            steps += 1
+        return steps
+
+    return rate(once)
+
+
+def their_play(name):
+    game, rng = their_game(name), random.Random(0)
+
+    def once():
+        state, steps = game.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+            steps += 1
+        return steps
+
+    return rate(once)
+
+
+def our_tree(name):
+    import boardkit as bk
+
+    game, rng, bot = our_game(name), random.Random(0), bk.bots.TreeSearch(1000)
+    return rate(lambda: bot(game, game.start(), rng) and 1000)
+
+
+def their_tree(name):
+    import numpy as np
+    import pyspiel
+    from open_spiel.python.algorithms import mcts
+
+    game, rng = their_game(name), np.random.RandomState(0)
+    if name.startswith("python"):
+        rollouts = mcts.RandomRolloutEvaluator(1, rng)
+        bot = mcts.MCTSBot(game, 2**0.5, 1000, rollouts, solve=False, random_state=rng)
+    else:
+        bot = pyspiel.MCTSBot(
+            game, pyspiel.RandomRolloutEvaluator(1, 0), 2**0.5, 1000, 99, False, 0, False
+        )
+    return rate(lambda: bot.mcts_search(game.new_initial_state()).explore_count)
+
+
+def timed(solve):
+    start = time.process_time()
+    chance = solve()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return time.process_time() - start, peak / (1e6 if sys.platform == "darwin" else 1e3), chance
+
+
+def our_solve(name):
+    import numpy  # noqa: F401 (neither side's imports are timed)
+
+    import boardkit as bk
+
+    game = our_game(name)
+    return timed(lambda: bk.solve(game).win_chance())
+
+
+def their_solve(name):
+    from open_spiel.python.algorithms.value_iteration import value_iteration
+
+    game = their_game(name)
+    start = str(game.new_initial_state())
+    return timed(lambda: (1 + value_iteration(game, -1, 1e-6, cyclic_game=True)[start]) / 2)
+
+
+def our_scale(games):
+    import boardkit as bk
+
+    def run():
+        return bk.simulate(bk.Alf(), bk.bots.random, int(games), progress=False)
+
+    bk.simulate(bk.Alf(), bk.bots.random, 20, progress=False)
+    seconds = timed(run)[0]
+    tracemalloc.start()
+    results = run()
+    kept, peak = tracemalloc.get_traced_memory()
+    return seconds, kept / 1e6, peak / 1e6, results.games
+
+
+def measure(work, name):
+    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    command = [sys.executable, __file__, work.__name__, name]
+    done = subprocess.run(command, capture_output=True, check=True, env=one_thread)
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def verdict(work, ratio, least):
+    print(f"{work}: {ratio:.2f} times (target {least}){'' if ratio >= least else '  MISSED'}")
+    return ratio >= least
+
+
+def main():
+    met = []
+    races = [
+        (
+            our_play,
+            their_play,
+            "random play, steps a second",
+            {"tic-tac-toe": 3, "alf": 2, "alphaomega": 2},
+        ),
+        (our_tree, their_tree, "tree search, simulations a second", {"tic-tac-toe": 3}),
+    ]
+    for ours, theirs, work, targets in races:
+        rounds = [
+            {"peer": measure(theirs, "python_tic_tac_toe")}
+            | {name: measure(ours, name) for name in targets}
+            for _ in range(ROUNDS)
+        ]
+        rates = {name: round(statistics.median(r[name] for r in rounds)) for name in rounds[0]}
+        print(
+            f"\n{work}: {rates}; OpenSpiel's C++ tic_tac_toe: {measure(theirs, 'tic_tac_toe'):.0f}"
+        )
+        for name, least in targets.items():
+            met.append(verdict(name, statistics.median(r[name] / r["peer"] for r in rounds), least))
+
+    peers = {
+        "peer": (their_solve, "pig(winscore=30)"),
+        "pig": (our_solve, "pig"),
+        "alf": (our_solve, "alf"),
+    }
+    rounds = [{name: measure(*job) for name, job in peers.items()} for _ in range(3)]
+    print()
+    found = {
+        name: [statistics.median(r[name][n] for r in rounds) for n in range(3)] for name in peers
+    }
+    for name, (seconds, memory, chance) in found.items():
+        print(f"solving, {name}: {seconds:.2f} s, {memory:.0f} MB, seat 0 wins {chance:.6f}")
+    met += [
+        verdict("Pig, speed", found["peer"][0] / found["pig"][0], 8),
+        verdict("Pig, less memory", found["peer"][1] / found["pig"][1], 2),
+        verdict("house, speed", found["peer"][0] / found["alf"][0], 4),
+        verdict("house, fits in 300 MB", 300 / found["alf"][1], 1),
+    ]
+
+    print()
+    for seconds, kept, peak, games in (measure(our_scale, count) for count in ("300", "3000")):
+        print(
+            f"simulate, {games} games: {seconds:.2f} s, {kept:.1f} MB kept, {peak:.1f} MB at most"
+        )
+    return not all(met)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(json.dumps(globals()[sys.argv[1]](sys.argv[2])))
+    else:
+        sys.exit(main())

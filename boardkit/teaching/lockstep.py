@@ -1,0 +1,110 @@
+"""Play a learner's variant beside the expected game, and find the earliest difference."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from ..errors import brief, plural
+from ..game import Game
+from ..scene import seat_names
+from ..state import Move, State, Step
+from ..story import faces
+from ..views.picture import draw
+from .judging import NotStarted, Wrong, run
+
+GAMES, STEPS = 5, 60
+# What a player at the table can see. A variant may keep its memory in any way it likes.
+VISIBLE = {
+    "alfs": "the ALFs are on",
+    "ochmonek": "Mrs. Ochmonek is on",
+    "passed": "having passed LUCKY is",
+    "pieces": "the pieces are on",
+    "missing": "the letters still missing are",
+    "dice": "the dice left are",
+    "winner": "the winning seat is",
+    "player": "the seat to play is",
+}
+Setting = dict[str, Any]
+
+
+def _try_all(game: Game, state: State) -> dict[Step, State]:
+    """Every next step. All are worked out before one is followed, as a bot would do."""
+    steps = [] if game.is_over(state) else list(game.chances(state) or game.moves(state))
+    return {step: game._after(state, step) for step in steps}
+
+
+def _difference(
+    model: Game, wanted: dict[Step, State], got: dict[Step, State]
+) -> tuple[Step, str] | None:
+    for step in (*wanted, *got):
+        name = (
+            str(step)
+            if isinstance(step, Move)
+            else f"a roll of {' and '.join(map(str, faces(step)))}"
+        )
+        if step not in got:
+            return step, f"{name} should be allowed, and your game forbids it."
+        if step not in wanted:
+            return step, f"{name} should be forbidden, and your game allows it."
+        for field, words in VISIBLE.items():
+            right, yours = (getattr(states[step], field, None) for states in (wanted, got))
+            if right != yours and not (field == "player" and model.is_over(wanted[step])):
+                return (
+                    step,
+                    f"after {name}, it was expected that {words} {right!r}. In your game {words} {yours!r}.",
+                )
+    return None
+
+
+def _eventful(model: Game, state: State, steps: dict[Step, State], rng: Random) -> Step:
+    """A random step, but more often one that meets a piece or gains a letter."""
+    taken = {piece.space for piece in model.pieces(state)}
+    weights = [
+        1
+        + 4 * (step.target in taken)
+        + 4 * (model.look(step.target).tone == "goal" and after.winner is None)
+        if isinstance(step, Move) and step.target is not None
+        else 1
+        for step, after in steps.items()
+    ]
+    return rng.choices(list(steps), weights)[0]
+
+
+def _differences(
+    kind: type[Game], model_kind: type[Game], settings: Sequence[Setting]
+) -> Iterator[tuple[Game, State, Step, str]]:
+    """Differences from the model, each earlier in its game than the one before."""
+    limit = STEPS
+    for setting in settings:
+        game, model = run(lambda: kind(**setting)), model_kind(**setting)  # noqa: B023
+        for number in range(GAMES):
+            rng = Random(number)
+            ours, theirs = model.start(), run(game.start)
+            for count in range(limit):
+                wanted, got = _try_all(model, ours), run(_try_all, game, theirs)
+                if found := _difference(model, wanted, got):
+                    where = f"On {setting['board']}, with {plural(model.players, 'player')}"
+                    whose = f"seat {ours.player} ({seat_names(model.players)[ours.player]})"
+                    yield model, ours, found[0], f"{where} and {whose} to play, {found[1]}"
+                    limit = count
+                if found or not wanted:
+                    break
+                step = _eventful(model, ours, wanted, rng)
+                ours, theirs = wanted[step], got[step]
+
+
+def plays_like(
+    kind: Any, model: type[Game], original: type[Game], settings: Sequence[Setting]
+) -> None:
+    """Raise Wrong unless a learner's class plays like the model under every setting."""
+    if not (isinstance(kind, type) and issubclass(kind, original)):
+        raise Wrong(f"Expected a class that builds on bk.{original.__name__}, not {brief(kind)}.")
+    found = list(_differences(kind, model, settings))
+    if not found:
+        return
+    if next(_differences(kind, original, settings), None) is None:
+        raise NotStarted("Your class still plays exactly like the original game.")
+    game, state, step, words = found[-1]
+    raise Wrong(words, draw(game, state, moves=[step] if isinstance(step, Move) else []))
