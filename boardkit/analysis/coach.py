@@ -99,7 +99,7 @@ class Coach:
         afters = {step: game._after(state, step) for step in steps}
         if self._solution:
             self._solution._require_same(game)
-            return {step: self._solution._look_up(after)[seat] for step, after in afters.items()}
+            return {step: self._solution._outlook(after)[seat] for step, after in afters.items()}
         values = Search(positions=effort)._values(game, state, seat, steps)
         even = 1 / max(2, game.players)  # the chance when the search sees no advantage
         return {
@@ -116,7 +116,7 @@ class Coach:
         if self._solution:
             self._solution._require_same(match.game)
         effort = min(500, 60_000 // (len(steps) + 1) + 1)
-        start = self._solution._look_up(states[0])[seat] if self._solution else None
+        start = self._solution._outlook(states[0])[seat] if self._solution else None
         swings = []
         for number, (state, step) in enumerate(zip(states, steps), start=1):
             rolls = self.game.chances(state)

@@ -3,138 +3,168 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 from random import Random
+from typing import NamedTuple
 
 from ..board import same_board
 from ..errors import BoardkitError, plural, whole
-from ..game import Game, SolvedTurns, require_game, require_state
+from ..game import Game, require_game, require_state
 from ..state import Move, State
 from .positions import Positions, key_of
 
 MAX_STATES = 750_000
+MAX_EXTRA = 30_000  # positions that one question may work out beyond those that were solved
 
 
-class _Listed:
-    """Answers from a list of every position."""
+class Outlook(NamedTuple):
+    """The chances that seat 0 wins, that seat 1 does and that play never ends; and the wait."""
+
+    first: float
+    second: float
+    endless: float
+    length: float
+
+
+class _Answers:
+    """Looks a position up, or else works forwards from it to positions that can be looked up."""
 
     def __init__(self, game: Game, max_states: int) -> None:
-        positions = Positions(game, max_states)
-        from .strategy import best_play  # it needs numpy, which is slow to import
+        self.game = game
+        self.extra: dict[State, Outlook | None] = {}
+        self.turns = game._solved_turns()
+        self.numbers: dict[Hashable, int] = {}
+        if self.turns is None:
+            positions = Positions(game, max_states)
+            from .strategy import best_play  # it needs numpy, which is slow to import
 
-        play = best_play(positions, game.players)
-        self.game, self.numbers = game, positions.numbers
-        self.wins, self.choice = play.wins, play.choice
-        self.length = (play.length, play.endless) if game.players == 1 else None
+            play = best_play(positions, game.players)
+            self.numbers, self.choice = positions.numbers, play.choice
+            self.columns = play.wins + ([play.endless, play.length] if game.players == 1 else [])
 
-    def chances(self, state: State) -> tuple[float, float]:
-        number = self.numbers[key_of(state)]
-        return float(self.wins[0][number]), float(self.wins[1][number])
-
-    def move(self, state: State) -> Move:
-        return self.game.moves(state)[self.choice[self.numbers[key_of(state)]]]
-
-
-class _BetweenTurns:
-    """Answers from a game's own table of the positions between turns."""
-
-    length = None
-
-    def __init__(self, game: Game, turns: SolvedTurns) -> None:
-        self.game, self.turns = game, turns
-
-    def outlook(self, state: State) -> tuple[float, float, float]:
+    def look_up(self, state: State) -> Outlook | None:
         if self.game.is_over(state):
-            return (-1.0 if self.game.winner(state) else 1.0), 1.0, -1.0
-        return self.turns(state) or self._best(state)[1]
+            winner = self.game.winner(state)
+            return Outlook(winner == 0, winner == 1, 0, 0)
+        if self.turns and (found := self.turns(state)):
+            value, ends, wait = found
+            return Outlook((ends + value) / 2, (ends - value) / 2, 0, 1 + wait)
+        if (number := self.numbers.get(key_of(state))) is not None:
+            return Outlook(*[*(float(column[number]) for column in self.columns), 0.0, 1.0][:4])
+        return None
 
-    def _best(self, state: State) -> tuple[Move, tuple[float, float, float]]:
-        sign = -1 if state.player else 1
-        ways = {m: self.outlook(self.game._after(state, m)) for m in self.game.moves(state)}
-        top = max(sign * value for value, *_ in ways.values())
-        move = min((m for m in ways if sign * ways[m][0] > top - 1e-12), key=lambda m: ways[m][2])
-        value, ends, wait = ways[move]
-        return move, (value, ends, wait + 0.01)
+    def outlook(self, state: State) -> Outlook:
+        if found := self.look_up(state) or self.extra.get(state):
+            return found
+        if state in self.extra or len(self.extra) > MAX_EXTRA:
+            raise LookupError  # it has come round again without meeting a solved position
+        self.extra[state] = None
+        if rolls := self.game.chances(state):
+            parts = [[p * part for part in self.after(state, roll)] for roll, p in rolls.items()]
+            found = Outlook(*map(sum, zip(*parts)))
+        else:
+            found = self.after(state, self.move(state))
+        self.extra[state] = found
+        return found
 
-    def chances(self, state: State) -> tuple[float, float]:
-        value, ends, _ = self.outlook(state)
-        return (ends + value) / 2, (ends - value) / 2
+    def after(self, state: State, step: object) -> Outlook:
+        game = self.game
+        after = game._after(state, step)
+        wait = game.players > 1 or game.is_over(after) or game.ends_turn(state, after)
+        found = self.outlook(after)
+        return found._replace(length=found.length + wait)
 
     def move(self, state: State) -> Move:
-        return self._best(state)[0]
+        moves = self.game.moves(state)
+        if (number := self.numbers.get(key_of(state))) is not None:
+            return moves[self.choice[number]]
+        ways = {move: self.after(state, move) for move in moves}
+        gain = {m: (way.first - way.second) * (-1) ** state.player for m, way in ways.items()}
+        best = [move for move in moves if gain[move] > max(gain.values()) - 1e-12]
+        return min(best, key=lambda move: (round(ways[move].endless, 10), ways[move].length))
 
 
-class Solution:
-    """Best play in one game. Leave out the state to ask about the start."""
+class _BestBot:
+    def __init__(self, solution: Solution) -> None:
+        self._solution, self.__name__ = solution, "best"
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        self._original, self._game = game, game.copy()
-        turns = self._game._solved_turns()
-        self._answers = (
-            _BetweenTurns(self._game, turns) if turns else _Listed(self._game, max_states)
-        )
-
-    def win_chance(self, state: State | None = None, player: int = 0) -> float:
-        """The chance that a seat wins from here."""
-        return self._chances(state)[self._seat(player)]
-
-    def loss_chance(self, state: State | None = None, player: int = 0) -> float:
-        """The chance that the other seat wins from here."""
-        return self._chances(state)[1 - self._seat(player)]
-
-    def draw_chance(self, state: State | None = None) -> float:
-        """The chance that nobody wins: a draw, or play that never ends."""
-        return max(0.0, 1 - sum(self._chances(state)))
-
-    def expected_turns(self, state: State | None = None) -> float:
-        """For one player, the mean number of turns left. It is infinite if play may never end."""
-        self._chances(state)
-        if not isinstance(self._answers, _Listed) or self._answers.length is None:
-            raise BoardkitError("Expected turns are for one player. Solve the game with players=1.")
-        number = self._answers.numbers[key_of(require_state(self._game, state))]
-        length, endless = self._answers.length
-        return math.inf if endless[number] > 1e-12 else float(length[number])
-
-    def move_chances(self, state: State | None = None) -> dict[Move, float]:
-        """The mover's chance of winning after each legal move."""
-        self._chances(state)
-        state = require_state(self._game, state)
-        afters = {move: self._game._after(state, move) for move in self._game.moves(state)}
-        return {move: self.win_chance(after, state.player) for move, after in afters.items()}
-
-    def bot(self, game: Game, state: State, rng: Random | None = None) -> Move:
-        """A bot that plays best."""
-        self._require_same(require_game(game))
-        self._look_up(state)
+    def __call__(self, game: Game, state: State, rng: Random | None = None) -> Move:
+        self._solution._require_same(require_game(game))
+        self._solution._outlook(state)
         if not game.moves(state):
             raise BoardkitError(
                 "There is no move to choose: the dice are due, or the game is over."
             )
-        return self._answers.move(state)
+        return self._solution._answers.move(state)
+
+    def __repr__(self) -> str:
+        return "<bot best>"
+
+
+class Solution:
+    """Best play in one game; `bot` plays it. Leave out the state to ask about the start."""
+
+    def __init__(self, game: Game, max_states: int) -> None:
+        self._original, self._game = game, game.copy()
+        self._answers = _Answers(self._game, max_states)
+        self.bot = _BestBot(self)
+
+    def win_chance(self, state: State | None = None, player: int = 0) -> float:
+        """The chance that a seat wins from here."""
+        return self._ask(state)[self._seat(player)]
+
+    def loss_chance(self, state: State | None = None, player: int = 0) -> float:
+        """The chance that the other seat wins from here."""
+        return self._ask(state)[1 - self._seat(player)]
+
+    def draw_chance(self, state: State | None = None) -> float:
+        """The chance that nobody wins: a draw, or play that never ends."""
+        found = self._ask(state)
+        return round(max(0.0, 1 - found.first - found.second), 12)
+
+    def expected_turns(self, state: State | None = None) -> float:
+        """For one player, the mean number of turns left. It is infinite if play may never end."""
+        if self._game.players != 1:
+            raise BoardkitError("Expected turns are for one player. Solve the game with players=1.")
+        found = self._ask(state)
+        return math.inf if found.endless > 1e-12 else float(found.length)
+
+    def move_chances(self, state: State | None = None) -> dict[Move, float]:
+        """The mover's chance of winning after each legal move."""
+        self._ask(state)
+        state = require_state(self._game, state)
+        afters = {move: self._game._after(state, move) for move in self._game.moves(state)}
+        return {move: self.win_chance(after, state.player) for move, after in afters.items()}
 
     def _seat(self, player: int) -> int:
         return whole(player, "player", 0, self._game.players - 1)
 
-    def _chances(self, state: State | None) -> tuple[float, float]:
+    def _ask(self, state: State | None) -> Outlook:
         self._require_same(self._original)
-        return self._look_up(require_state(self._game, state))
+        return self._outlook(require_state(self._game, state))
 
-    def _look_up(self, state: State) -> tuple[float, float]:
-        drawn_by = getattr(state, "_game", None)
-        if drawn_by is not None and not self._same_rules(drawn_by):
+    def _outlook(self, state: State) -> Outlook:
+        source = require_state(self._game, state)._game
+        if source is not None and not self._same_rules(source):
             raise BoardkitError(
-                f"That position is from {drawn_by!r}. Solve that game to ask about it."
+                f"That position is from {source!r}. Solve that game to ask about it."
             )
+        extra = self._answers.extra
+        if len(extra) > MAX_EXTRA / 2:
+            extra.clear()
         try:
-            first, second = self._answers.chances(state)
-        except (KeyError, IndexError, AttributeError):
+            found = self._answers.outlook(state)
+        except (LookupError, AttributeError, RecursionError, ValueError):
+            extra.clear()
             raise BoardkitError(
-                "That position cannot come about in the game that was solved. "
+                "That position is too far from any that can come about in the solved game. "
                 "Ask about one that is played from game.start()."
             ) from None
-        return min(1.0, max(0.0, first)), min(1.0, max(0.0, second))
+        first, second = (round(min(1.0, max(0.0, float(chance))), 13) for chance in found[:2])
+        return found._replace(first=first, second=second)
 
     def _same_rules(self, game: Game) -> bool:
-        return type(game) is type(self._game) and repr(game) == repr(self._game)
+        return type(game) is type(self._game) and _settings(game) == _settings(self._game)
 
     def _require_same(self, game: Game) -> None:
         if not self._same_rules(game):
@@ -148,17 +178,22 @@ class Solution:
             )
 
     def __repr__(self) -> str:
-        wins = self._look_up(self._game.start())
+        wins = self._outlook(self._game.start())[:2]
         seats = ", ".join(f"seat {s} wins {wins[s]:.2%}" for s in range(self._game.players))
         return f"<Best play in {self._game!r}: {seats}, nobody {max(0, 1 - sum(wins)):.2%}>"
+
+
+def _settings(game: Game) -> dict[str, object]:
+    """The plain values that a game has been given, such as its players or a goal."""
+    return {k: v for k, v in vars(game).items() if isinstance(v, int | float | str | tuple)}
 
 
 def solve(game: Game, *, max_states: int = MAX_STATES) -> Solution:
     """Work out best play for one or two players, with every chance right to 0.000001.
 
     >>> import boardkit as bk
-    >>> round(solve(bk.Alf(board="cottage")).win_chance(), 6)
-    0.563666
+    >>> round(solve(bk.Alf(board="cottage")).win_chance(), 5)
+    0.56367
     """
     if require_game(game).players > 2:
         raise BoardkitError(

@@ -230,6 +230,8 @@ def solve_turns(game: Alf) -> SolvedTurns | None:
         if state.dice:
             return None
         mover, other = ((state.alfs[s], state.passed[s]) for s in (state.player, 1 - state.player))
+        if not (state.ochmonek in spaces and mover in runners and other in runners):
+            return None
         at = (spaces[state.ochmonek], runners[mover], runners[other])
         sign = -1 if state.player else 1
         return sign * float(value[at]), float(ends[at]), (1 - float(ends[at])) * 1e9

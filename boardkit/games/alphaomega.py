@@ -168,9 +168,10 @@ class AlphaOmega(AlphaOmegaLooks):
         score = len(self.letters) - len(missing) + 0.1 * (3 - own.count(None))
         if state.pending[seat] is not None:
             score += 0.3
+        wanted = [letter for letter in sorted(set(missing)) if self.needs(state, seat, letter)]
         near = [
             min((far[slot].get(field, 9) or 2 for slot, field in enumerate(own)), default=9)
-            for far in map(self._distances, sorted(set(missing)))
+            for far in map(self._distances, wanted)
         ]
         if near:
             score += 0.3 / min(near) + 0.2 * sum(1 / far for far in near) / len(near)
