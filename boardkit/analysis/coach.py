@@ -80,6 +80,8 @@ class Coach:
 
     def __init__(self, game: Game, solution: Solution | None = None) -> None:
         self.game = require_game(game)
+        if not isinstance(solution, Solution | None):
+            raise BoardkitError(f"solution= takes what bk.solve returns, not {brief(solution)}.")
         if solution is not None:
             solution._require_same(game)
         elif game.players <= 2:

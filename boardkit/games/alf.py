@@ -139,7 +139,7 @@ class Alf(AlfLooks):
         return max(0, 1 - far.get(state.alfs[seat], size) / size)
 
     def _leaves_a_move(self, state: State, move: Move) -> bool:
-        """A quick yes for A6. It holds only under the printed rules, so variants go the long way."""
+        """A quick yes for A6. It holds only under the printed rules, so variants skip it."""
         low, high = state.dice
         left, alf = (high if move.die == low else low,), state.alfs[state.player]
         if move.piece == ALF:

@@ -95,8 +95,8 @@ def _g2(exactly: Any, within: Any) -> None:
     "A shortest route",
     [
         "Keep a queue of routes, and begin with [start]. Always take the oldest one out.",
-        "If that route ends on the goal, you are done. If not, add a longer one for each neighbour.",
-        "Keep a set of the spaces you have seen and never add one twice, or you will go in circles.",
+        "If that route ends on the goal, you are done. If not, add a longer one per neighbour.",
+        "Keep a set of the spaces you have seen. Add none twice, or you will go in circles.",
     ],
 )
 def _g3(shortest_route: Any) -> None:

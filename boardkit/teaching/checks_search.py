@@ -89,8 +89,10 @@ def _g5(spell: Any, tricky_word: Any) -> str:
         len(game.shortest_route()),
     )
     if hasty <= fewest:
-        words = f'"nearest letter first" spells "{tricky_word}" in {hasty} moves, and nothing is quicker'
-        raise Wrong(f"spell is right. But {words}. Try another word.", draw(game))
+        words = f'"nearest letter first" spells "{tricky_word}" in {hasty} moves'
+        raise Wrong(
+            f"spell is right. But {words}, and nothing is quicker. Try another word.", draw(game)
+        )
     return (
         f'"Nearest letter first" takes {hasty} moves for "{tricky_word}", and {fewest} are enough.'
     )
@@ -115,7 +117,8 @@ def _s1(my_bot: Any) -> str:
             raise Wrong(f"Your bot chose {brief(move)}. {refusal}", draw(game, state))
         return move
 
-    wins, lost = 0, None
+    wins = 0
+    losses: list[Match] = []
     for games in range(ROUND, MOST_GAMES + 1, ROUND):
         try:
             results = simulate(
@@ -136,16 +139,16 @@ def _s1(my_bot: Any) -> str:
             return f"It won {wins} of {games} games against greedy, with seats swapped."
         for number, record in enumerate(results._records):
             if record.winner is not None and record.seating[record.winner]:
-                lost = min(
-                    lost or results.match(number), results.match(number), key=lambda m: len(m.steps)
-                )
+                losses.append(results.match(number))
         if interval(wins + MOST_GAMES - games, MOST_GAMES, STRICT)[0] <= 0.5:
             break
     needed = next(n for n in range(MOST_GAMES) if interval(n, MOST_GAMES, STRICT)[0] > 0.5)
+    lost = min(losses, key=lambda match: len(match.steps), default=None)
+    caption = f"Its quickest loss, in {plural(len(lost.steps), 'move')}." if lost else ""
     raise Wrong(
         f"It won {wins} of {games} games against greedy, with seats swapped. To rule out luck it "
         f"needs {needed} of {MOST_GAMES}.",
-        lost and draw(lost, caption=f"Its quickest loss, in {plural(len(lost.steps), 'move')}."),
+        draw(lost or game, caption=caption),
     )
 
 

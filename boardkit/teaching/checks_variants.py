@@ -137,7 +137,8 @@ def _v4(wrap_round: Any) -> None:
         first = tuple(int(part / 2) for part in offsets[source, target])
         if rule == "o" and offsets.get((source, str(via))) != first:
             right = next(field for field in game.board if offsets[source, field] == first)
-            words = f'The "o" edge from {source} to {target} should have via="{right}", and has {brief(via)}.'
+            words = f'The "o" edge from {source} to {target} should have via="{right}", '
+            words += f"and has {brief(via)}."
             raise Wrong(words, draw(game, spaces={source: "from", right: "via", target: "to"}))
 
 
@@ -254,7 +255,7 @@ class _Watchful(Alf):
     "V10",
     "She sees them all",
     [
-        "move.path has every space of her walk. The first is where she stood, which does not count.",
+        "move.path has every space of her walk. The first, where she stood, does not count.",
         "self.send_back(state, space) gives a new state. Keep it: state = self.send_back(...)",
     ],
 )

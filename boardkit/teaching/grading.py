@@ -22,8 +22,9 @@ from .kernel import Failure, Kernel
 from .marker import load_exercises
 from .notebooks import read_notebook
 
-PREPARE = "__import__('boardkit.teaching.marker', fromlist=['_']).prepare(get_ipython())"
-MARK = "__import__('boardkit.teaching.marker', fromlist=['_']).mark({!r}, get_ipython().user_ns, {!r}, {!r})"
+MARKER = "__import__('boardkit.teaching.marker', fromlist=['_'])"
+PREPARE = MARKER + ".prepare(get_ipython())"
+MARK = MARKER + ".mark({!r}, get_ipython().user_ns, {!r}, {!r})"
 CHECK_TIMES = 6  # a check plays many games, so it gets this many times a cell's seconds
 MOST_RESTARTS = 12
 

@@ -51,10 +51,8 @@ def _difference(
         for field, words in VISIBLE.items():
             right, yours = (getattr(states[step], field, None) for states in (wanted, got))
             if right != yours and not (field == "player" and model.is_over(wanted[step])):
-                return (
-                    step,
-                    f"after {name}, it was expected that {words} {right!r}. In your game {words} {yours!r}.",
-                )
+                expected = f"after {name}, it was expected that {words} {right!r}."
+                return step, f"{expected} In your game {words} {yours!r}."
     return None
 
 

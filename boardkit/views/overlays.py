@@ -5,17 +5,26 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..analysis.bots import name_of
+from ..analysis.bots import Bot, name_of
 from ..analysis.coach import Coach, Review
 from ..analysis.explore import Layers, danger, move_layers
 from ..board import Space
+from ..errors import BoardkitError, brief, listing
 from ..game import Game
+from ..match import Match
 from ..scene import Piece
 from ..state import Move, State
 from .markup import Markup, tag
 from .shapes import text
 
 REACH = 3
+HELP = {
+    "": "Help: none",
+    "reach": "Reach: where can it get to?",
+    "danger": "Danger: where can I be hit?",
+    "coach": "Coach: chance of winning",
+    "reasons": "Reasons: what a bot thinks",
+}
 
 
 @dataclass
@@ -73,6 +82,39 @@ def reasons_overlay(bot: Any, game: Game, state: State) -> Overlay:
     values = bot.values(game, state) if game.moves(state) else {}
     words = f"What the bot {name_of(bot)} makes of each move, from -1 (lost) to +1 (won)."
     return Overlay(words, values={move: f"{value:+.2f}" for move, value in values.items()})
+
+
+class Help:
+    """The `kind` of overlay that a Table shows, and the `coach` once one has been needed."""
+
+    def __init__(self, kind: str | None) -> None:
+        if (kind or "") not in list(HELP):
+            kinds = listing(map(repr, filter(None, HELP)))
+            raise BoardkitError(f"overlay must be {kinds}, not {brief(kind)}.")
+        self.kind = kind or ""
+        self.coach: Coach | None = None
+        self._latest: tuple[object, Overlay] = (None, Overlay())
+
+    def coaching(self, game: Game) -> Coach:
+        self.coach = self.coach or Coach(game)
+        return self.coach
+
+    def overlay(self, match: Match, piece: Piece | None, adviser: Bot) -> Overlay:
+        game, state = match.game, match.state
+        if not self.kind or game.is_over(state):
+            return Overlay()
+        if self.kind == "reach":
+            return reach_overlay(game, state, piece)
+        question = (self.kind, match, state, adviser)
+        if question != self._latest[0]:  # these are slow, and the same whichever piece is picked
+            if self.kind == "danger":
+                found = danger_overlay(game, state, match.names)
+            elif self.kind == "coach":
+                found = coach_overlay(self.coaching(game), state, match.names)
+            else:
+                found = reasons_overlay(adviser, game, state)
+            self._latest = question, found
+        return self._latest[1]
 
 
 def review_chart(review: Review) -> Markup:

@@ -4,42 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from random import Random
 from typing import Any
 
 from .. import referee, saving
-from ..analysis import bots as library
-from ..analysis.bots import Bot, ask, name_of, require_bot
+from ..analysis.bots import Bot
 from ..analysis.coach import Coach
 from ..analysis.explore import Option, options
 from ..analysis.solver import Solution
 from ..board import Space, require_space
-from ..errors import BoardkitError, IllegalMove, brief, listing, whole
+from ..errors import BoardkitError, IllegalMove, whole
 from ..game import Game
 from ..match import Match
-from ..scene import Piece, shifts
+from ..scene import Piece
 from ..state import Move, Step
 from . import table_parts as parts
 from .markup import Markup, tag
-from .overlays import (
-    Overlay,
-    coach_overlay,
-    danger_overlay,
-    reach_overlay,
-    reasons_overlay,
-    review_chart,
-)
-from .panel import PATIENCE, Panel, button, menu, patience
+from .overlays import HELP, Help, Overlay, review_chart
+from .panel import Panel, button, menu, patience
 from .picture import Picture, draw
+from .seats import Seats
 
 Event = dict[str, Any]
-HELP = {
-    "": "Help: none",
-    "reach": "Reach: where can it get to?",
-    "danger": "Danger: where can I be hit?",
-    "coach": "Coach: chance of winning",
-    "reasons": "Reasons: what a bot thinks",
-}
+Picked = tuple[Space, str | None] | None  # a space, or None and the kind of a piece in hand
 BOT_PAUSE = 650  # milliseconds, so that a bot's steps can be followed
 MAX_BOT_STEPS = 3000
 
@@ -73,30 +59,14 @@ class Table(Panel):
             match = Match(match, seed, names=names)
         elif seed is not None or names is not None:
             raise BoardkitError("A match has its seed and names already. Give them to bk.Match.")
-        if not isinstance(bots, Mapping | None):
-            raise BoardkitError(
-                f"Say who sits where, like bots={{1: bk.bots.greedy}}, not {brief(bots)}."
-            )
-        if (overlay or "") not in list(HELP):
-            raise BoardkitError(
-                f"overlay must be {listing(map(repr, list(HELP)[1:]))}, not {brief(overlay)}."
-            )
-        seats = {
-            whole(s, "A bot's seat", 0, match.game.players - 1): require_bot(b)
-            for s, b in (bots or {}).items()
-        }
-        coach = solution and Coach(match.game, solution)
+        self._seats = Seats(bots, match.game.players)
+        self._help = Help(overlay)
+        coach = None if solution is None else Coach(match.game, solution)
         super().__init__()
-        self._known: dict[str, Bot] = {
-            name_of(bot): bot
-            for bot in (library.random, library.greedy, library.search, library.mcts)
-        }
-        self._seats = {seat: self._enrol(bot) for seat, bot in seats.items()}
-        self._help = overlay or ""
         self._previous: Match | None = None
         self._busy, self._ticks = False, 0
         self._sit_at(match)
-        self._coach = coach
+        self._help.coach = coach
         self._refresh()
 
     @property
@@ -125,32 +95,25 @@ class Table(Panel):
             for _ in range(MAX_BOT_STEPS):
                 if not self._bot_is_due():
                     break
-                self._bot_step()
+                self._seats.bot_step(self._match)
         finally:
             self._busy = False
             self._handle(lambda: None)
         return self._match
-
-    def _enrol(self, bot: Bot) -> str:
-        name = name_of(bot)
-        while self._known.setdefault(name, bot) != bot:
-            name += "′"
-        return name
 
     def _sit_at(self, match: Match) -> None:
         self._lay_out(match.game)
         if hasattr(self, "_match"):
             self._previous = self._match
             self._match._unwatch(self._match_changed)
-        self._match, self._shown, self._coach = match, match._now, None
+        self._match, self._shown, self._help.coach = match, match._now, None
         self._forget()
         match._watch(self._match_changed)
 
     def _forget(self) -> None:
-        self._picked: tuple[Space, str | None] | None = None  # a space, or None and a kind in hand
+        self._picked: Picked = None
         self._asking: list[Move] = []
         self._review: Markup | None = None
-        self._reasons: dict[str, Overlay] = {}
 
     def _match_changed(self) -> None:
         self._forget()
@@ -183,10 +146,8 @@ class Table(Panel):
             if len(ways) == 1:
                 self._match.play(ways[0])
             elif ways:
-                self._asking, self._message = (
-                    ways,
-                    f"There is more than one way to {space}. Choose one.",
-                )
+                self._asking = ways
+                self._message = f"There is more than one way to {space}. Choose one."
             elif any(move.source == space for move in moves):
                 self._picked = None if self._picked == (space, None) else (space, None)
             elif picked:
@@ -197,7 +158,7 @@ class Table(Panel):
             else:
                 raise IllegalMove(referee.why_not_from(game, state, space))
 
-    def _selection(self, moves: list[Move]) -> tuple[Space, str | None] | None:
+    def _selection(self, moves: list[Move]) -> Picked:
         """What the player has picked up. If only one piece can move, it picks itself."""
         sources = {
             (m.source, m.piece if m.source is None else None) for m in moves if m.target is not None
@@ -249,15 +210,17 @@ class Table(Panel):
         self._match.switch(int(event["value"]))
 
     def _on_seat(self, event: Event) -> None:
-        self._seats[int(event["seat"])] = event["value"]
-        self._reasons = {}
+        self._seats.taken[int(event["seat"])] = event["value"]
 
     def _on_help(self, event: Event) -> None:
-        self._help = event["value"]
+        self._help.kind = event["value"]
 
     def _on_review(self, event: Event) -> None:
-        people = [seat for seat in range(self._match.game.players) if not self._seats.get(seat)]
-        self._review = review_chart(self._coaching().review(self._match, (people or [0])[0]))
+        game = self._match.game
+        review = self._help.coaching(game).review(
+            self._match, self._seats.first_person(game.players)
+        )
+        self._review = review_chart(review)
 
     def _on_new(self, event: Event) -> None:
         game, fields = self._match.game, dict(event["fields"])
@@ -268,11 +231,10 @@ class Table(Panel):
                     int(typed) if re.fullmatch(r"\s*\d{1,9}\s*", typed) else typed, option
                 )
         game = game.copy(**fields)
-        coach = self._coach if repr(game) == repr(self._match.game) else None
-        self._sit_at(
-            Match(game, names=[*(names or self._match.names), *[""] * game.players][: game.players])
-        )
-        self._coach = coach
+        coach = self._help.coach if repr(game) == repr(self._match.game) else None
+        names = [*(names or self._match.names), *[""] * game.players]
+        self._sit_at(Match(game, names=names[: game.players]))
+        self._help.coach = coach
 
     def _on_previous(self, event: Event) -> None:
         self._sit_at(self._previous or self._match)
@@ -290,22 +252,12 @@ class Table(Panel):
     # Bots.
 
     def _bot_is_due(self) -> bool:
-        state = self._match.state
-        return bool(self._seats.get(state.player)) and not self._match.game.is_over(state)
-
-    def _bot_step(self) -> None:
-        match = self._match
-        if match.game.chances(match.state):
-            match.roll()
-        else:
-            rng = Random(f"bots {match.seed} step {match._moments[match._now].depth}")
-            bot = self._known[self._seats[match.state.player]]
-            match.play(ask(bot, match.game, match.state, rng, PATIENCE))
+        return self._seats.bot_is_due(self._match)
 
     def _on_tick(self, event: Event) -> None:
         if self._bot_is_due():
             with patience(self._match.game):
-                self._bot_step()
+                self._seats.bot_step(self._match)
 
     def _receive(self, widget: object, event: Event, buffers: list[Any]) -> None:
         # A tick that was already on its way when something else happened is dropped.
@@ -314,112 +266,63 @@ class Table(Panel):
 
     # What is shown.
 
-    def _coaching(self) -> Coach:
-        self._coach = self._coach or Coach(self._match.game)
-        return self._coach
-
-    def _overlay(self, piece: Piece | None) -> Overlay:
-        game, state = self._match.game, self._match.state
-        if not self._help or game.is_over(state):
-            return Overlay()
-        if self._help == "reach":
-            return reach_overlay(game, state, piece)
-        if (
-            self._help not in self._reasons
-        ):  # these are slow, and the same whichever piece is picked
-            if self._help == "danger":
-                found = danger_overlay(game, state, self._match.names)
-            elif self._help == "coach":
-                found = coach_overlay(self._coaching(), state, self._match.names)
-            else:
-                seated = (
-                    self._known.get(self._seats.get(s, "")) for s in (state.player, *self._seats)
-                )
-                bot = next((bot for bot in seated if hasattr(bot, "values")), library.search)
-                found = reasons_overlay(bot, game, state)
-            self._reasons[self._help] = found
-        return self._reasons[self._help]
-
     def _refresh(self) -> None:
-        match, canvas = self._match, self._canvas
-        game, state, moment = match.game, match.state, match._moments[match._now]
-        bot = self._bot_is_due()
+        match, bot = self._match, self._bot_is_due()
+        game, state = match.game, match.state
+        # Each part is tried by itself: a fault in a learner's rule must not blank the rest.
         offered: list[Option] = []
         pieces: list[Piece] = []
-        overlay, came_from = Overlay(), {}
-        regions: dict[str, object] = {"top": tag("b", game.title), "side": None}
         with self._reporting(), patience(game):
             pieces = list(game.pieces(state))
-            if moment.parent == self._shown:
-                moved = shifts(game.pieces(match._moments[moment.parent].state), pieces)
-                came_from = {
-                    new: old.space
-                    for old, to in moved
-                    for new in pieces
-                    if (new.kind, new.seat, new.space) == (old.kind, old.seat, to)
-                }
             offered = options(game, state)
         moves = [option.move for option in offered]
         picked = None if bot else self._selection(moves)
-        with self._reporting():
-            held = [p for p in pieces if picked and p.space is not None and p.space == picked[0]]
-            kinds = {move.piece for move in _of(picked, moves)}
-            piece = next(
-                (p for p in held if p.kind in kinds and p.seat in (None, state.player)), None
-            )
-            overlay = Overlay() if self._failed and not offered else self._overlay(piece)
-
-        lit = [
-            o for o in offered if o.move in _of(picked, moves) or (overlay.values and not picked)
-        ]
+        own = _of(picked, moves)
+        overlay = Overlay()
+        if offered or not self._failed:
+            with self._reporting():
+                movers = {(move.piece, move.source) for move in own if move.source is not None}
+                held = (p for p in pieces if (p.kind, p.space) in movers)
+                piece = next((p for p in held if p.seat in (None, state.player)), None)
+                overlay = self._help.overlay(match, piece, self._seats.adviser(state.player))
+        lit = [o for o in offered if o.move in own or (overlay.values and not picked)]
         ready = [] if bot else [move.source for move in moves if move.source is not None]
-        regions["marks"] = [
-            canvas.shades(overlay.tints, overlay.css),
-            isinstance(moment.step, Move) and not lit and canvas.arrows([moment.step], "last"),
-            isinstance(moment.step, Move) and canvas.frames([moment.step.target], "latest"),
-            canvas.frames(set(ready) - {picked and picked[0]}, "ready"),
-            canvas.frames(picked[:1] if picked else [], "chosen"),
-            canvas.arrows([option.move for option in lit], "option"),
-            canvas.pieces(pieces, came_from),
-            canvas.targets(lit, overlay.values),
-            canvas.labels(overlay.labels),
-        ]
-        browsing = moment.onward is not None
-        buttons = [
-            o
-            for o in offered
-            if not bot and (o.move.target not in canvas.at or o.move in self._asking)
-        ]
+        scene = parts.Scene(pieces, lit, ready, picked[0] if picked else None, overlay)
+        browsing = match._moments[match._now].onward is not None
+        waits = browsing or self._failed
+
+        regions: dict[str, object] = {"top": tag("b", game.title), "side": None, "marks": None}
         with self._reporting(), patience(game):
-            regions["top"] = parts.top(
-                match,
-                self._prompt(picked, browsing),
-                not bot and not game.is_over(state) and bool(game.chances(state)),
-            )
+            regions["marks"] = parts.marks(self._canvas, match, scene, self._shown)
+            can_roll = not bot and not game.is_over(state) and bool(game.chances(state))
+            regions["top"] = parts.top(match, self._prompt(browsing), can_roll)
             regions["side"] = self._side(picked, overlay, moves)
+        regions["under"] = self._under([] if bot else offered, overlay, bot and waits)
+        self._shown, self._ticks = match._now, self._ticks + 1
+        self._publish(
+            regions,
+            parts.spoken(match, scene),
+            [*ready, *(option.move.target for option in lit)],
+            tick={"token": self._ticks, "wait": BOT_PAUSE} if bot and not waits else None,
+        )
+
+    def _under(self, offered: list[Option], overlay: Overlay, bot_waits: bool) -> list[object]:
+        match, spaces = self._match, self._canvas.at
+        buttons = [o for o in offered if o.move.target not in spaces or o.move in self._asking]
+        to_review = match.game.is_over(match.state) and not self._review
         actions = [
             *parts.choices(buttons, overlay.values),
-            bot and (browsing or self._failed) and button("Let the bot play", "tick", "", css="go"),
-            game.is_over(state)
-            and not self._review
-            and button("Review this game", "review", css="go"),
+            bot_waits and button("Let the bot play", "tick", "", css="go"),
+            to_review and button("Review this game", "review", css="go"),
         ]
-        regions["under"] = [
+        return [
             tag("div", actions, css="wrap", hidden=not any(actions)),
             parts.timeline(match),
             parts.side_lines(match),
             self._review,
         ]
-        self._shown, self._ticks = match._now, self._ticks + 1
-        tick = (
-            {"token": self._ticks, "wait": BOT_PAUSE}
-            if bot and not (browsing or self._failed)
-            else None
-        )
-        spoken = parts.spoken(match, pieces, lit, ready, overlay)
-        self._publish(regions, spoken, [*ready, *(option.move.target for option in lit)], tick=tick)
 
-    def _prompt(self, picked: object, browsing: bool) -> str:
+    def _prompt(self, browsing: bool) -> str:
         game, state = self._match.game, self._match.state
         if game.is_over(state):
             return "Review the game, step back, or start a new one."
@@ -427,21 +330,15 @@ class Table(Panel):
             return "The bot waits while you look back." if browsing else "The bot is playing…"
         return game.prompt(state)
 
-    def _side(
-        self, picked: tuple[Space, str | None] | None, overlay: Overlay, moves: list[Move]
-    ) -> list[object]:
-        match, in_hand = self._match, picked[1] if picked else None
-        seats = range(match.game.players)
+    def _side(self, picked: Picked, overlay: Overlay, moves: list[Move]) -> list[object]:
+        match, seats, in_hand = self._match, self._seats, picked[1] if picked else None
+        players = [
+            parts.player(match, seat, seats.known, seats.taken.get(seat, ""), in_hand)
+            for seat in range(match.game.players)
+        ]
         return [
-            tag(
-                "div",
-                [
-                    parts.player(match, s, self._known, self._seats.get(s, ""), in_hand)
-                    for s in seats
-                ],
-                css="form",
-            ),
-            menu("Help on the board", "help", HELP.items(), self._help),
+            tag("div", players, css="form"),
+            menu("Help on the board", "help", HELP.items(), self._help.kind),
             tag("p", overlay.words, css="small", hidden=not overlay.words),
             parts.log(match),
             parts.forms(match, str(moves[0]) if moves else "", self._previous is not None),
@@ -451,7 +348,7 @@ class Table(Panel):
         return draw(self._match)
 
 
-def _of(picked: tuple[Space, str | None] | None, moves: list[Move]) -> list[Move]:
+def _of(picked: Picked, moves: list[Move]) -> list[Move]:
     """The moves of whatever has been picked up."""
     if picked is None:
         return []

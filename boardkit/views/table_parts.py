@@ -1,18 +1,20 @@
-"""The parts of the Table that stand round the board."""
+"""The parts of the Table, as markup: the marks on the board, and all that stands round it."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from ..analysis.explore import Option
 from ..board import Space
 from ..errors import plural
 from ..match import Match
 from ..saving import MAX_BYTES
-from ..scene import Chip, Piece
+from ..scene import Chip, Piece, shifts
 from ..state import Move
 from ..story import faces, headline, owned_name, piece_name
+from .canvas import Canvas
 from .markup import Markup, safe, shorten, tag
 from .overlays import Overlay
 from .panel import button, menu, slider
@@ -21,6 +23,39 @@ from .text import chips_of
 
 LOG_TURNS = 30
 MAX_LINES = 100
+
+
+class Scene(NamedTuple):
+    """The moves that are `lit`, the spaces whose pieces are `ready`, and the `chosen` one."""
+
+    pieces: list[Piece]
+    lit: list[Option]
+    ready: list[Space]
+    chosen: Space
+    overlay: Overlay
+
+
+def marks(canvas: Canvas, match: Match, scene: Scene, shown: int) -> list[object]:
+    """All that is drawn over the ground. After one step on from `shown`, the pieces glide."""
+    pieces, lit, ready, chosen, overlay = scene
+    moment = match._moments[match._now]
+    came_from: dict[Piece, Space] = {}
+    if moment.parent == shown:
+        for old, to in shifts(match.game.pieces(match._moments[shown].state), pieces):
+            twins = (p for p in pieces if (p.kind, p.seat, p.space) == (old.kind, old.seat, to))
+            came_from |= dict.fromkeys(twins, old.space)
+    last = [moment.step] if isinstance(moment.step, Move) else []
+    return [
+        canvas.shades(overlay.tints, overlay.css),
+        canvas.arrows([] if lit else last, "last"),
+        canvas.frames([move.target for move in last], "latest"),
+        canvas.frames(set(ready) - {chosen}, "ready"),
+        canvas.frames([chosen], "chosen"),
+        canvas.arrows([option.move for option in lit], "option"),
+        canvas.pieces(pieces, came_from),
+        canvas.targets(lit, overlay.values),
+        canvas.labels(overlay.labels),
+    ]
 
 
 def top(match: Match, prompt: str, can_roll: bool) -> list[object]:
@@ -117,10 +152,9 @@ def choices(options: Sequence[Option], values: Mapping[Move, str]) -> list[Marku
     ]
 
 
-def spoken(
-    match: Match, pieces: list[Piece], lit: list[Option], ready: list[Space], overlay: Overlay
-) -> dict[Space, str]:
+def spoken(match: Match, scene: Scene) -> dict[Space, str]:
     """All that the marks on each space say, in words for a screen reader."""
+    pieces, lit, ready, _, overlay = scene
     said: dict[Space, list[str]] = defaultdict(list)
     for piece in pieces:
         said[piece.space] += [owned_name(match.game, piece, match.names), piece.star]
