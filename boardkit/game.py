@@ -39,7 +39,7 @@ def rule(words: str) -> Callable[[Method], Method]:
     True
     """
     if not isinstance(words, str):
-        raise BoardkitError('A rule needs its words, like this: @bk.rule("ALF may not ...")')
+        raise BoardkitError('A rule needs its words, like this: @bk.rule("You may not ...")')
 
     def mark(method: Method) -> Method:
         vars(method)["rule_words"] = words
@@ -307,7 +307,7 @@ def require_game(game: object) -> Game:
         return game
     if isinstance(game, type) and issubclass(game, Game):
         raise BoardkitError(f"Add brackets to make a game from that class: {game.__name__}(...)")
-    raise BoardkitError(f"Expected a game, such as bk.Alf(), not {brief(game)}.")
+    raise BoardkitError(f"Expected a game, such as match.game, not {brief(game)}.")
 
 
 def require_state(game: Game, state: object) -> State:

@@ -55,7 +55,8 @@ def _kernel() -> str:
     import nbformat
     from nbclient import NotebookClient
 
-    code = "import boardkit as bk; bk.Table(bk.Alf(), seed=1).roll(); bk.plot.graph(bk.Alf())"
+    code = "import boardkit as bk; game = bk.examples.ChutesAndLadders()"
+    code += "; bk.Table(game).roll(); bk.plot.graph(game)"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         where = {"metadata": {"path": folder}}

@@ -1,0 +1,233 @@
+import math
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+import boardkit as bk
+from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
+from tests.helpers import random_game, rolled, shaken, small_house
+from tests.variants import SOLVED
+
+
+@pytest.mark.parametrize(
+    ("game", "chance"),
+    [
+        (bk.Alf(board="cottage"), 0.563666),
+        (bk.Alf(), 0.565042),
+        (Pig(20), 0.615559),
+        (Pig(30), 0.567915),
+        (Pig(50), 0.546151),
+    ],
+    ids=repr,
+)
+def test_the_first_players_chance(game, chance):
+    solution = bk.solve(game)
+    assert solution.win_chance(game.start(), 0) == pytest.approx(chance, abs=1e-6)
+    assert solution.loss_chance() == pytest.approx(1 - chance, abs=1e-6)
+    assert solution.draw_chance() == 0
+
+
+def test_tic_tac_toe_is_a_draw():
+    solution = bk.solve(TicTacToe())
+    assert (solution.win_chance(), solution.draw_chance()) == (0, 1)
+    assert bk.simulate(TicTacToe(), [bk.bots.random, solution.bot], 100).wins[0] == 0
+
+
+def test_the_mean_length_of_chutes_and_ladders():
+    assert bk.solve(ChutesAndLadders(1)).expected_turns() == pytest.approx(39.2251223, abs=1e-7)
+
+
+class Maze(bk.Game):
+    """A game from a table. A room is (seat, [rooms]), {room: chance}, a winning seat or None."""
+
+    def __init__(self, rooms, players=2):
+        super().__init__(players)
+        self.rooms = rooms
+
+    def enter(self, name):
+        room = self.rooms[name]
+        return bk.State(room=name, player=room[0] if isinstance(room, tuple) else 0)
+
+    def start(self):
+        return self.enter(next(iter(self.rooms)))
+
+    def candidates(self, state):
+        return [bk.Move(name=name) for name in self.rooms[state.room][1]]
+
+    def chances(self, state):
+        return self.rooms[state.room] if isinstance(self.rooms[state.room], dict) else {}
+
+    def after_move(self, state, move):
+        return self.enter(move.name)
+
+    def after_roll(self, state, roll):
+        return self.enter(roll)
+
+    def winner(self, state):
+        return self.rooms[state.room] if isinstance(self.rooms[state.room], int) else None
+
+    def is_over(self, state):
+        return isinstance(self.rooms[state.room], int | None)
+
+    def ends_turn(self, before, after):
+        return True
+
+
+ENDS = {"win": 0, "loss": 1, "draw": None}
+
+
+def test_endless_play_is_nobodys_win():
+    solution = bk.solve(Maze({"a": (0, ["b", "loss"]), "b": (1, ["a", "win"]), **ENDS}))
+    assert (solution.win_chance(), solution.loss_chance(), solution.draw_chance()) == (0, 0, 1)
+
+
+def test_best_play_is_wins_minus_losses_and_not_wins():
+    game = Maze({"a": (0, ["bet", "draw"]), "bet": {"win": 0.4, "loss": 0.6}, **ENDS})
+    assert bk.solve(game).bot(game, game.start(), None).name == "draw"
+
+
+@pytest.mark.parametrize("end", ["win", "draw"])
+def test_the_bot_never_wanders(end):
+    game = Maze({"a": (0, ["a", "b", end]), "b": (0, ["a", end]), **ENDS})
+    assert bk.solve(game).bot(game, game.start(), None).name == end
+
+
+def test_a_tiny_change_per_step_is_not_taken_for_the_answer():
+    game = Maze({"a": {"a": 1 - 1e-7, "win": 0.75e-7, "loss": 0.25e-7}, **ENDS})
+    assert bk.solve(game).win_chance() == pytest.approx(0.75, abs=1e-6)
+
+
+def test_a_wait_that_may_never_end_is_infinite():
+    game = Maze({"a": {"win": 0.5, "b": 0.5}, "b": {"b": 1.0}, "win": 0}, players=1)
+    assert (bk.solve(game).win_chance(), bk.solve(game).expected_turns()) == (0.5, math.inf)
+
+
+def by_brute_force(rooms):
+    """Seat 0's wins minus losses, from trying every pair of strategies."""
+    names = list(rooms)
+    own = [[n for n in names if isinstance(rooms[n], tuple) and rooms[n][0] == s] for s in (0, 1)]
+
+    def value(choices):
+        chosen = dict(zip(own[0] + own[1], choices))
+        matrix = np.zeros((len(names), len(names)))
+        for row, name in enumerate(names):
+            ways = rooms[name] if isinstance(rooms[name], dict) else {chosen.get(name, name): 1}
+            for end, chance in ways.items():
+                matrix[row, names.index(end)] = chance
+        ends = np.linalg.matrix_power(matrix, 2**20)[0]
+        return ends[names.index("win")] - ends[names.index("loss")]
+
+    first, second = (list(product(*(rooms[n][1] for n in mine))) for mine in own)
+    return max(min(value(ours + theirs) for theirs in second) for ours in first)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_games_with_cycles_agree_with_brute_force(seed):
+    rng = Random(seed)
+    for _ in range(25):
+        rooms = {}
+        for name in "abcdefgh":
+            ways, kind = rng.sample([*"abcdefgh", *ENDS], 2), rng.randrange(3)
+            rooms[name] = dict(zip(ways, [0.25, 0.75])) if kind == 2 else (kind, ways)
+        solution = bk.solve(Maze(rooms | ENDS))
+        assert solution.win_chance() - solution.loss_chance() == pytest.approx(
+            by_brute_force(rooms | ENDS), abs=1e-7
+        )
+
+
+class StepByStep(bk.Alf):
+    def end_turn(self, state):
+        return super().end_turn(state)
+
+
+def uses_arrays(solution):
+    return solution._answers.turns is not None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_array_solver_and_the_general_one_agree_on_edited_boards(seed):
+    game = shaken(small_house(6, (2,), lucky=4, her=1), seed, ["forward", "back"], seed % 4)
+    slow = StepByStep(2, game.board)
+    arrays, general = bk.solve(game), bk.solve(slow)
+    assert not uses_arrays(general) and (uses_arrays(arrays) or seed % 4)
+    for number in range(4):
+        for (ours, *_), (theirs, *_) in zip(
+            random_game(game, number, 20), random_game(slow, number)
+        ):
+            for seat in (0, 1):
+                assert arrays.win_chance(ours, seat) == pytest.approx(
+                    general.win_chance(theirs, seat), abs=1e-6
+                )
+
+
+@pytest.mark.parametrize("name", ["Polite", "Doubles", "Watchful"])
+def test_a_variant_goes_to_the_general_solver(name):
+    solution = bk.solve(small_house(6, (2,), 4, 1, kind=SOLVED[name]))
+    assert not uses_arrays(solution)
+    assert solution.win_chance() != pytest.approx(
+        bk.solve(small_house(6, (2,), 4, 1)).win_chance(), abs=1e-5
+    )
+
+
+def test_a_method_patched_on_the_game_or_its_class_goes_to_the_general_solver(monkeypatch):
+    game = small_house(5, (2,), 4, 1)
+    game.is_safe = lambda space: False
+    assert not uses_arrays(bk.solve(game))
+    monkeypatch.setattr(bk.Alf, "send_back", lambda self, state, space: state)
+    assert not uses_arrays(bk.solve(small_house(5, (2,), 4, 1)))
+
+
+def test_if_lucky_is_cut_off_nobody_wins():
+    game = bk.Alf(board="cottage")
+    game.board.remove_edge(11, 12, "forward")
+    assert bk.solve(game).draw_chance() == 1
+
+
+def test_the_bot_wins_as_often_as_the_solution_says():
+    game = bk.Alf(board="cottage")
+    solution = bk.solve(game)
+    low, high = bk.simulate(game, solution.bot, 1500).interval(0)
+    assert low < solution.win_chance() < high
+    state = rolled(game, (3, 4))
+    assert max(solution.move_chances(state).values()) == pytest.approx(solution.win_chance(state))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda board: board.add_edge(3, 11, "forward"),
+        lambda board: board.nodes[5].update(role="family"),
+    ],
+)
+def test_a_solution_refuses_once_its_board_is_edited(edit):
+    game = bk.Alf(board="cottage")
+    solution, state = bk.solve(game), rolled(game, (3, 4))
+    edit(game.board)
+    for ask in (solution.win_chance, lambda: solution.bot(game, state, None)):
+        with pytest.raises(bk.BoardkitError, match="has been edited"):
+            ask()
+
+
+def test_a_solution_refuses_another_games_position():
+    with pytest.raises(bk.BoardkitError, match="Solve that game"):
+        bk.solve(Pig(10)).win_chance(Pig(20).start())
+
+
+def test_what_cannot_be_solved_is_refused_with_advice():
+    with pytest.raises(bk.TooLarge, match="over 5,000 positions.*shortest_route"):
+        bk.solve(bk.AlphaOmega(), max_states=5000)
+    with pytest.raises(bk.TooLarge, match="about 70 spaces"):
+        bk.solve(small_house(120, lucky=100))
+    with pytest.raises(bk.BoardkitError, match="Solve it for 1 or 2"):
+        bk.solve(bk.Alf(3))
+
+
+def test_the_limit_on_memory_holds_for_heavy_states():
+    class Heavy(Pig):
+        def start(self):
+            return super().start().remember(baggage="x" * 200_000)
+
+    with pytest.raises(bk.TooLarge, match="600 MB"):
+        bk.solve(Heavy(50))

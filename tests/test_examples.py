@@ -1,0 +1,40 @@
+import ast
+from functools import cache
+
+import pytest
+
+import boardkit as bk
+from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
+from tests.helpers import ROOT, play
+
+
+def test_tic_tac_toe_has_255168_games_and_5478_positions():
+    game = TicTacToe()
+
+    @cache
+    def games(state):
+        return game.is_over(state) or sum(games(game.play(state, m)) for m in game.moves(state))
+
+    assert (games(game.start()), games.cache_info().currsize) == (255_168, 5478)
+
+
+def test_pig_banks_on_hold_and_loses_the_total_on_a_one():
+    game = Pig()
+    assert play(game, "roll", 4, "roll", 5, "hold").scores == (9, 0)
+    assert play(game, "roll", 4, "roll", 1) == game.start().replace(player=1)
+
+
+def test_chutes_ladders_and_an_overshoot():
+    game = ChutesAndLadders(players=1)
+    for start, roll, end in [(0, 1, 38), (10, 6, 6), (97, 5, 97), (97, 3, 100)]:
+        assert game.play(game.start().replace(spaces=(start,)), (roll,)).spaces == (end,)
+
+
+@pytest.mark.parametrize("name", ["chutes", "pig", "tictactoe"])
+def test_an_example_uses_public_names_alone(name):
+    tree = ast.parse((ROOT / f"boardkit/examples/{name}.py").read_text(encoding="utf-8"))
+    for node in ast.walk(tree):
+        assert not isinstance(node, ast.ImportFrom)
+        if isinstance(node, ast.Attribute):
+            assert node.attr == "__init__" or not node.attr.startswith("_")
+            assert getattr(node.value, "id", "") != "bk" or node.attr in bk.__all__
