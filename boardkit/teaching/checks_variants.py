@@ -176,7 +176,7 @@ def _v5(Polite: Any) -> None:
     [
         "Print move.path for a few moves of o, and for a +, and for a piece that is put back.",
         "move.path[1:-1] is everything between the two ends. It may be empty.",
-        "self.owner(state, field) is None for an empty field. Take care: seat 0 is an owner too.",
+        "self.owner gives None for an empty field. Take care: seat 0 is an owner too.",
     ],
 )
 def _v6(NoJumping: Any) -> None:

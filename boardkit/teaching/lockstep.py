@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -27,6 +27,7 @@ VISIBLE = {
     "player": "the seat to play is",
 }
 Setting = dict[str, Any]
+Difference = tuple[State, Step, str]
 
 
 def _try_all(game: Game, state: State) -> dict[Step, State]:
@@ -35,24 +36,44 @@ def _try_all(game: Game, state: State) -> dict[Step, State]:
     return {step: game._after(state, step) for step in steps}
 
 
+def _name(step: Step) -> str:
+    if isinstance(step, Move):
+        return str(step)
+    return f"a roll of {' and '.join(map(str, faces(step)))}"
+
+
+def _legality(
+    model: Game, state: State, wanted: Collection[Step], got: Collection[Step]
+) -> Difference | None:
+    """A step that only one game allows. One that the task forbids outright is the clearest."""
+    differing = [step for step in (*wanted, *got) if (step in wanted) != (step in got)]
+    if not differing:
+        return None
+    offered = list(model.candidates(state))
+    step = min(differing, key=lambda step: step in offered)
+    if step in wanted:
+        return state, step, f"{_name(step)} should be allowed, and your game forbids it."
+    return state, step, f"{_name(step)} should be forbidden, and your game allows it."
+
+
 def _difference(
-    model: Game, wanted: dict[Step, State], got: dict[Step, State]
-) -> tuple[Step, str] | None:
-    for step in (*wanted, *got):
-        name = (
-            str(step)
-            if isinstance(step, Move)
-            else f"a roll of {' and '.join(map(str, faces(step)))}"
-        )
-        if step not in got:
-            return step, f"{name} should be allowed, and your game forbids it."
-        if step not in wanted:
-            return step, f"{name} should be forbidden, and your game allows it."
+    model: Game, game: Game, state: State, wanted: dict[Step, State], got: dict[Step, State]
+) -> Difference | None:
+    if found := _legality(model, state, wanted, got):
+        return found
+    for step, after in wanted.items():
         for field, words in VISIBLE.items():
-            right, yours = (getattr(states[step], field, None) for states in (wanted, got))
-            if right != yours and not (field == "player" and model.is_over(wanted[step])):
-                expected = f"after {name}, it was expected that {words} {right!r}."
-                return step, f"{expected} In your game {words} {yours!r}."
+            right, yours = getattr(after, field, None), getattr(got[step], field, None)
+            if right == yours or (field == "player" and model.is_over(after)):
+                continue
+            # Some rulings look a move ahead, so the fault may lie in what is allowed next.
+            alike = vars(after).keys() == vars(got[step]).keys()
+            if alike and (
+                found := _legality(model, after, model.moves(after), run(game.moves, after))
+            ):
+                return found
+            expected = f"after {_name(step)}, it was expected that {words} {right!r}."
+            return state, step, f"{expected} In your game {words} {yours!r}."
     return None
 
 
@@ -82,10 +103,11 @@ def _differences(
             ours, theirs = model.start(), run(game.start)
             for count in range(limit):
                 wanted, got = _try_all(model, ours), run(_try_all, game, theirs)
-                if found := _difference(model, wanted, got):
+                if found := _difference(model, game, ours, wanted, got):
+                    state, step, words = found
                     where = f"On {setting['board']}, with {plural(model.players, 'player')}"
-                    whose = f"seat {ours.player} ({seat_names(model.players)[ours.player]})"
-                    yield model, ours, found[0], f"{where} and {whose} to play, {found[1]}"
+                    whose = f"seat {state.player} ({seat_names(model.players)[state.player]})"
+                    yield model, state, step, f"{where} and {whose} to play, {words}"
                     limit = count
                 if found or not wanted:
                     break

@@ -142,3 +142,7 @@ def space(panel, name):
     """The clickable space whose spoken label begins with this name."""
     starts = [f'="{name}"', f'^="{name},"', f'^="{name}:"']
     return panel.locator(", ".join(f"[data-space][aria-label{start}]" for start in starts))
+
+
+def press(panel, name):
+    panel.get_by_role("button", name=name, exact=True).click()

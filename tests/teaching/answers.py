@@ -104,7 +104,8 @@ def run_to_start(board):
 """,
     "V3": """
 def add_diagonals(board):
-    board.update(bk.grid(9, 9, {"+": [(1, 1), (1, -1), (-1, 1), (-1, -1)]}))
+    diagonals = bk.grid(9, 9, {"+": [(1, 1), (1, -1), (-1, 1), (-1, -1)]})
+    board.add_edges_from(diagonals.edges(keys=True, data=True))
 """,
     "V4": """
 def wrap_round(board):
@@ -225,7 +226,7 @@ SLIPS = {
     ],
     "V5": [
         ('(move.piece == "ochmonek" and on_lucky)', "on_lucky", "alf .* should be allowed"),
-        ('self.board.nodes[move.target]["role"] == "lucky"', "move.target == 36", "On cottage"),
+        ('self.board.nodes[move.target]["role"] == "lucky"', "move.target == 36", "ochmonek 6-12"),
     ],
     "V6": [
         ("self.owner(state, field) is None for", "not self.owner(state, field) for", "forbidden"),

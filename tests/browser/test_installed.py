@@ -1,0 +1,99 @@
+"""boardkit installed in a fresh environment outside the checkout, and started as users start it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from uv import find_uv_bin
+
+from tests.browser.jupyter import Server, run_all, space, wait_for_kernel
+from tests.helpers import ROOT
+
+SHIPPED = "boardkit notebooks exercises docs binder pyproject.toml README.md LICENSE"
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def clone(tmp_path):
+    folder = tmp_path / "clone"
+    for name in SHIPPED.split():
+        if (ROOT / name).is_dir():
+            shutil.copytree(
+                ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
+            )
+        else:
+            shutil.copy(ROOT / name, folder)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
+        run(*git, *step, cwd=folder)
+    return folder
+
+
+def install(*what, cwd=None):
+    """A fresh environment, as the variables that put it first on the path."""
+    folder = Path("env").resolve()
+    run(find_uv_bin(), "venv", "--python", sys.executable, folder)
+    run(find_uv_bin(), "pip", "install", "--python", folder, *what, cwd=cwd)
+    scripts = folder / ("Scripts" if os.name == "nt" else "bin")
+    env = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("PYTHONPATH", "VIRTUAL_ENV")
+    }
+    return scripts, env | {"PATH": f"{scripts}{os.pathsep}{env['PATH']}"}
+
+
+def make_a_move(page):
+    wait_for_kernel(page)
+    expect(page.get_by_role("heading", name="Welcome to boardkit")).to_be_visible()
+    run_all(page)
+    table = page.locator(".bk-panel").nth(1)
+    space(table, "a9").click()
+    space(table, "b7").click()
+    expect(table.locator(".bk-log")).to_contain_text("Player 2 moves")
+
+
+def test_from_a_wheel_boardkit_lab_opens_the_welcome_behind_a_token(page, clone, tmp_path):
+    run(find_uv_bin(), "build", cwd=clone)
+    scripts, env = install(*clone.glob("dist/*.whl"))
+    folder = tmp_path / "Zoë's course"
+    with Server(folder, [scripts / "boardkit", "lab", folder], env) as lab:
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(f"{lab.url}/api/contents")
+        page.goto(f"{lab.url}/?token={lab.token}")
+        make_a_move(page)
+    assert len(list(folder.glob("*/*.ipynb"))) == 17 and not list(folder.rglob("solutions"))
+
+
+def test_from_a_git_url_in_notebook_7_and_with_no_utf8_default(page, clone, tmp_path):
+    scripts, env = install(f"git+{clone.as_uri()}", "notebook>=7")
+    plain = env | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    run(scripts / "boardkit", "copy", "course", env=plain)
+    folder = tmp_path / "course"
+    with Server(folder, [scripts / "jupyter-notebook", f"--notebook-dir={folder}"], plain) as lab:
+        page.goto(f"{lab.url}/notebooks/notebooks/00-welcome.ipynb?token={lab.token}")
+        make_a_move(page)
+
+
+def test_by_binders_steps_no_solution_is_left_and_the_welcome_opens(page, clone):
+    if os.name == "nt":
+        pytest.skip("Binder's postBuild is a shell script.")
+    scripts, env = install("-r", "binder/requirements.txt", cwd=clone)
+    run("binder/postBuild", cwd=clone, env=env)
+    for folder in (clone, scripts.parent):
+        assert not list(folder.rglob("exercises/solutions")) + list(folder.rglob("teaching.md"))
+    with Server(clone, [scripts / "jupyter-lab", f"--notebook-dir={clone}"], env) as lab:
+        page.goto(f"{lab.url}/?token={lab.token}")
+        make_a_move(page)
+        assert sum(process.memory_info().rss for process in lab.processes()) < 500e6
