@@ -9,6 +9,8 @@
 
 from __future__ import annotations
 
+import os as _os
+import sys as _sys
 from importlib import import_module as _import
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
@@ -85,6 +87,9 @@ __all__ = [
 ]
 
 _Shown._as_svg, _Shown._as_text = _picture.svg_of, _text.text_of
+
+if _sys.platform == "emscripten":  # or plotly would copy 5 MB of itself into every notebook
+    _os.environ.setdefault("PLOTLY_RENDERER", "plotly_mimetype")
 
 # These are imported at first use: plotly and the widgets are slow to load.
 _LATER = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,7 +88,7 @@ def _entries(path: FilePath) -> list[Entry]:
             raise mistake(path, rows[top][0], f'two columns are called "{head}". Remove one.')
     entries: list[Entry] = []
     for row, cells in rows[top + 1 :]:
-        if not any(cells) or _heads(cells) == heads or cells[0].startswith("#"):
+        if not any(cells) or _heads(cells) == heads or cells[0].startswith("# "):
             continue
         if len(entries) == MAX_SPACES:
             raise mistake(path, row, f"a board can have at most {MAX_SPACES:,} spaces.")
@@ -106,7 +107,11 @@ def _entries(path: FilePath) -> list[Entry]:
 
 
 def _role(path: FilePath, row: int, text: str) -> str:
-    words = set(re.findall(r"\w+", text.casefold())) - {"mrs", "empty", "and"}
+    words = set(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold())) - {
+        "mrs",
+        "empty",
+        "and",
+    }
     if OCHMONEK in words and words & set(SAFE):
         raise mistake(path, row, "Mrs. Ochmonek cannot start on a safe space. Give her another.")
     if len(words) > 1 or not words <= set(ROLES):

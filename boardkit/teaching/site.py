@@ -24,7 +24,7 @@ from .course import PACKAGE, RECORD, WELCOME, copy_course
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # The halves of these that run in the page come from this installation, so the versions must match.
 PAIRED = ("anywidget", "ipywidgets", "plotly")
-LIBRARIES = ("networkx", "tqdm", "micropip", "jedi", "ipython", "comm")
+LIBRARIES = ("networkx", "tqdm", "micropip", "jedi", "ipython", "comm", "nbformat")
 # Pyodide's kernel brings its own stand-in for the first, and none is ever imported there.
 LEFT_OUT = (
     "widgetsnbextension",
@@ -136,6 +136,7 @@ def _wheels(folder: Path) -> None:
             "depends": [_canonical(re.split(r"[^\w.-]", need)[0]) for need in needs],
             "unvendored_tests": False,
         }
+    packages["plotly"]["depends"].append("nbformat")  # it shows no figure without it
     for package in packages.values():
         package["depends"] = sorted(set(package["depends"]) & set(packages))
     lock_file.write_text(json.dumps({**lock, "packages": packages}), encoding="utf-8")

@@ -87,8 +87,9 @@ def test_from_a_git_url_in_notebook_7_and_with_no_utf8_default(page, clone, tmp_
 
 
 def test_by_binders_steps_no_solution_is_left_and_the_welcome_opens(page, clone):
-    if os.name == "nt":
-        pytest.skip("Binder's postBuild is a shell script.")
+    runtime = (clone / "binder/runtime.txt").read_text(encoding="utf-8").strip()
+    if (sys.platform, runtime) != ("linux", "python-{}.{}".format(*sys.version_info)):
+        pytest.skip(f"Binder's pins are for {runtime} on Linux.")
     scripts, env = install("-r", "binder/requirements.txt", cwd=clone)
     run("binder/postBuild", cwd=clone, env=env)
     for folder in (clone, scripts.parent):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import boardkit as bk
 from boardkit.cli import main
 from tests.browser.jupyter import command, outputs, press, run_all, space, wait_for_kernel
 
@@ -43,8 +44,6 @@ def site(browser):
 
 
 def test_the_course_runs_in_the_browser_and_keeps_work_there(site, page):
-    import boardkit as bk
-
     (wheel,) = Path("www").rglob("boardkit-*.whl")
     handed_out = [*zipfile.ZipFile(wheel).namelist(), *map(str, Path("www/class/files").rglob("*"))]
     assert not [name for name in handed_out if "solutions" in name or "teaching.md" in name]
@@ -77,6 +76,7 @@ def test_the_course_runs_in_the_browser_and_keeps_work_there(site, page):
         "0.565042 0.615559",
         str([bk.Match(bk.Alf(), seed=1).roll()]),
     ]
+    assert len(json.dumps(found)) < 500_000
     expect(page.locator(".js-plotly-plot .legend")).to_contain_text("forward (40)")
 
     command(page, "docmanager:save")

@@ -138,10 +138,10 @@ def test_it_fits_360_px_and_follows_the_dark_theme(lab, page):
     paper = "panel => getComputedStyle(panel).backgroundColor.match(/\\d+/)[0]"
     assert int(table.evaluate(paper)) > 200
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
-    page.wait_for_selector("body[data-jp-theme-light=false]")
+    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
     assert int(table.evaluate(paper)) < 60
     command(page, "apputils:change-theme", theme="JupyterLab Light")
-    page.wait_for_selector("body[data-jp-theme-light=true]")
+    page.wait_for_selector("body[data-jp-theme-light=true]", state="attached")
     page.set_viewport_size({"width": 360, "height": 2200})
     page.wait_for_function("panel => panel.clientWidth < 360", arg=table.element_handle())
     assert table.evaluate("panel => panel.scrollWidth <= panel.clientWidth")

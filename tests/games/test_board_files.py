@@ -81,6 +81,7 @@ def test_holes_inferred_letters_and_the_letter_o():
         (RING, "6,ochmonek", "6,", "there is no Mrs. Ochmonek"),
         (RING, "12,lucky", "12,luky", "row 14: 'luky' is not a role"),
         (RING, "7,,", "seven,,", "row 9: the space must be a whole number"),
+        (RING, "13,,", "#REF!,,", "row 15: the space must be a whole number"),
         (RING, "Willie", '"Willie', "row 6: a quotation mark"),
         (RING, "space,role,name\n", "", "Add that header"),
         (GRID, "S", "SS", "row 3: a field cannot hold 'SS'"),

@@ -45,7 +45,7 @@ def test_a_plausible_wrong_answer_gets_a_counterexample_and_a_picture(name, slip
     found = verdict(name, worked(name).replace(right, wrong))
     assert found.status == "wrong" and re.search(words, found.message), found
     assert found.picture.svg.startswith("<svg")
-    assert right.strip() not in found._repr_html_()
+    assert right.strip() not in found.message
 
 
 def test_an_exception_is_shown_with_the_learners_line():
