@@ -1,0 +1,58 @@
+"""Take the manual's pictures in real JupyterLab: python -m tests.browser.pictures"""
+
+import tempfile
+from pathlib import Path
+
+import boardkit as bk
+from tests.browser.jupyter import Server, chromium, command, press, space
+from tests.helpers import ROOT
+
+FOLDER = ROOT / "docs/pictures"
+START = """import boardkit as bk
+def table(game, steps, **options):
+    match = bk.Match(game, seed=1, names=["Ada", "Ben", "Cleo"][: game.players])
+    for step in steps.split(","):
+        match.play(step)
+    return bk.Table(match, **options)
+"""
+ALF = "6 2,0-6,19-21,5 3,0-5,21-18,4 1,0-4,18-17,6 4,6-12,17-21,2 3,5-7,21-18,5 1,4-9,18-17,3 6,12-15,17-11,3 2"  # noqa: E501
+WORDS = "a9-c8,i1-h3,b9-c9,h3-g5,c8-e7,h1-g1,e7-c8,g5-e4"
+
+
+def main():
+    bk.draw(bk.Alf()).save(FOLDER / "house.svg")
+    bk.draw(bk.AlphaOmega()).save(FOLDER / "classic.svg")
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        Path(scratch, "lab").mkdir()
+        with Server(Path(scratch, "lab")) as lab:
+            page = browser.new_page(viewport={"width": 1120, "height": 880})
+
+            def panel(cell):
+                lab.run(page, START + cell)
+                page.wait_for_selector(".bk-panel")
+                return page.locator(".bk-panel")
+
+            def shoot(found, name):
+                page.mouse.move(0, 0)
+                page.wait_for_timeout(1500)
+                found.screenshot(path=FOLDER / name)
+
+            table = panel(f"table(bk.Alf(3), {ALF!r})")
+            space(table, 11).click()
+            shoot(table, "table.png")
+
+            explorer = panel('bk.Explorer(bk.AlphaOmega(), start="a9", rule="o", within=True)')
+            for tool, fields in (("Switch an edge", ["b7", "g6"]), ("Show a route", ["d8"])):
+                press(explorer, tool)
+                for field in fields:
+                    space(explorer, field).click()
+            shoot(explorer, "explorer.png")
+
+            table = panel(f'table(bk.AlphaOmega(), {WORDS!r}, overlay="coach")')
+            command(page, "apputils:change-theme", theme="JupyterLab Dark")
+            space(table, "c8").click()
+            shoot(table, "coach.png")
+
+
+if __name__ == "__main__":
+    main()
