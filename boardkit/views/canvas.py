@@ -203,30 +203,34 @@ class Canvas:
         """Moves as the edges that they follow: a walk hops from space to space."""
         return safe(dict.fromkeys(self.route(m.path, css, m.die is not None) for m in moves))
 
-    def targets(self, options: Iterable[Option], values: Mapping[Move, str] = {}) -> Markup:
-        """A light on each space that can be moved to, with its die, its hit and its value."""
+    def targets(
+        self, options: Iterable[Option], values: Mapping[Move, str], pieces: Markup
+    ) -> Markup:
+        """A light under the `pieces` on each move's end, and over them its die, hit and value."""
         by_target: dict[Space, list[Option]] = defaultdict(list)
         for option in options:
             if option.move.target in self.at:
                 by_target[option.move.target].append(option)
-        drawn = []
+        lights, drawn = [], []
         for target, group in by_target.items():
             hits = any(option.hits for option in group)
             dice = sorted({option.move.die for option in group if option.move.die is not None})
             words = dict.fromkeys(values[o.move] for o in group if o.move in values)
+            burst = [tag("path", d=BURST, css="head burst"), text("!", 14, css="reverse")]
             parts = [
-                square(54, "ring"),
                 [at(19 - 22 * n, -19, die(face), scale=0.52) for n, face in enumerate(dice)],
-                hits and at(-20, 4, tag("path", d=BURST, css="head"), text("!", 15, css="reverse")),
+                hits and at(-21, 3 if words else 20, burst, scale=1.15),
                 [pill(0, 21 - 17 * n, value) for n, value in enumerate(list(words)[:3])],
             ]
-            drawn.append(at(*self.at[target], parts, css="hits" if hits else "option"))
-        return safe(drawn)
+            css = "hits" if hits else "option"
+            lights.append(at(*self.at[target], square(54, "ring"), css=css))
+            drawn.append(at(*self.at[target], parts, css=css))
+        return safe([lights, pieces, drawn])
 
     def shades(self, strengths: Mapping[Space, float], css: str = "") -> Markup:
         """A tint on some spaces, each with a strength from 0 to 1."""
         return safe(
-            at(*self.at[space], square(54, f"shade {css}", opacity=0.14 + 0.4 * strength))
+            at(*self.at[space], square(54, f"shade {css}", fill_opacity=0.14 + 0.4 * strength))
             for space, strength in strengths.items()
             if space in self.at
         )

@@ -177,10 +177,10 @@ class Explorer(Panel):
             canvas.frames([source], "chosen"),
             [canvas.route([source, end], "option") for end in ends if not self._piece],
             [
-                canvas.route(e[:2], "added" if facts is None else "removed", True)
+                canvas.route(e[:2], "added" if facts is None else "removed")
                 for e, facts in self._edits.items()
             ],
-            [canvas.route(ends, "option", True) for ends in zip(route, route[1:])],
+            [canvas.route(ends, "option") for ends in zip(route, route[1:])],
             self._piece and canvas.pieces(self._pieces),
             canvas.labels(overlay.labels),
         ]

@@ -127,8 +127,7 @@ def draw(
         canvas.shades(strengths(tints)),
         isinstance(last, Move) and canvas.arrows([last], "last"),
         canvas.arrows(moves, "option"),
-        canvas.pieces(game.pieces(state)),
-        canvas.targets(lit, values),
+        canvas.targets(lit, values, canvas.pieces(game.pieces(state))),
         canvas.frames([space for space, value in tints.items() if value == ""], "ready"),
         canvas.labels({space: number_text(v) for space, v in tints.items() if v != ""}),
     ]
@@ -176,6 +175,7 @@ def _sheet(
             y += size * 1.4
     y += 8
     words = position_text(game, state, names)
+    scale = max(0.78, 440 / width)  # a small board is shown larger
     svg = tag(
         "svg",
         tag("desc", f"{game.title}. {headline(game, state, names)}"),
@@ -184,8 +184,8 @@ def _sheet(
         parts,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width:.0f} {y:.0f}",
-        width=round(width * 0.78),
-        height=round(y * 0.78),
+        width=round(width * scale),
+        height=round(y * scale),
         role="img",
         **{"class": "bk"},
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..layout import Point
 from ..scene import Piece
@@ -55,7 +56,7 @@ def square(side: float, css: str, **attributes: object) -> Markup:
 
 
 def pill(x: float, y: float, words: str, size: float = 13) -> Markup:
-    width = max(size + 4, 0.62 * size * len(words) + 7)
+    width = max(size + 4, 0.66 * size * len(words) + 7)
     box = tag("rect", x=-width / 2, y=-size / 2 - 2, width=width, height=size + 4, rx=8, css="pill")
     return at(x, y, box, text(words, size))
 
@@ -137,7 +138,8 @@ def arrow(points: Sequence[Point], css: str, curve: float = 0, gap: float = 16) 
     if points[0] == points[1] and len(points) == 2:  # an edge from a space to itself
         x, y = points[0]
         points, curve = [(x - 30, y - 20), (x + 30, y - 20)], -45
-    bends = [bend(start, end, curve) for start, end in zip(points, points[1:])]
+    # A short hop, as on the inside of a corner, bends less.
+    bends = [bend(*ends, curve * min(1, math.dist(*ends) / CELL) ** 3) for ends in pairwise(points)]
     points[0], points[-1] = _towards(points[0], bends[0], gap), _towards(points[-1], bends[-1], gap)
     hops = "".join(
         f"Q{bx:.0f} {by:.0f} {x:.0f} {y:.0f}" for (bx, by), (x, y) in zip(bends, points[1:])

@@ -52,8 +52,7 @@ def marks(canvas: Canvas, match: Match, scene: Scene, shown: int) -> list[object
         canvas.frames(set(ready) - {chosen}, "ready"),
         canvas.frames([chosen], "chosen"),
         canvas.arrows([option.move for option in lit], "option"),
-        canvas.pieces(pieces, came_from),
-        canvas.targets(lit, overlay.values),
+        canvas.targets(lit, overlay.values, canvas.pieces(pieces, came_from)),
         canvas.labels(overlay.labels),
     ]
 

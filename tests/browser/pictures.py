@@ -15,8 +15,9 @@ def table(game, steps, **options):
         match.play(step)
     return bk.Table(match, **options)
 """
-ALF = "6 2,0-6,19-21,5 3,0-5,21-18,4 1,0-4,18-17,6 4,6-12,17-21,2 3,5-7,21-18,5 1,4-9,18-17,3 6,12-15,17-11,3 2"  # noqa: E501
-WORDS = "a9-c8,i1-h3,b9-c9,h3-g5,c8-e7,h1-g1,e7-c8,g5-e4"
+ALF = "6 2,0-6,19-21,5 3,0-5,21-18,4 1,0-4,18-17,6 4,6-12,17-21,2 3,5-7,21-18,5 1,4-9,18-17,2 6"
+ALF += ",12-18,17-19,6 6,7-13,19-25,5 1,9-10,25-20,6 4,18-24,20-16,1 3,13-14,16-13,1 3"
+WORDS = "a9-c8,i1-h3,b9-c9,h3-g5,c8-e7,h1-g1,e7-c8,g5-e4,c8-d6"
 
 
 def main():
@@ -25,7 +26,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         Path(scratch, "lab").mkdir()
         with Server(Path(scratch, "lab")) as lab:
-            page = browser.new_page(viewport={"width": 1120, "height": 880})
+            page = browser.new_page(
+                viewport={"width": 1120, "height": 930}, device_scale_factor=1.5
+            )
 
             def panel(cell):
                 lab.run(page, START + cell)
@@ -38,7 +41,7 @@ def main():
                 found.screenshot(path=FOLDER / name)
 
             table = panel(f"table(bk.Alf(3), {ALF!r})")
-            space(table, 11).click()
+            space(table, 13).click()
             shoot(table, "table.png")
 
             explorer = panel('bk.Explorer(bk.AlphaOmega(), start="a9", rule="o", within=True)')
@@ -48,10 +51,10 @@ def main():
                     space(explorer, field).click()
             shoot(explorer, "explorer.png")
 
-            table = panel(f'table(bk.AlphaOmega(), {WORDS!r}, overlay="coach")')
+            table = panel(f"table(bk.AlphaOmega(), {WORDS!r})")
             command(page, "apputils:change-theme", theme="JupyterLab Dark")
-            space(table, "c8").click()
-            shoot(table, "coach.png")
+            space(table, "e4").click()
+            shoot(table, "alphaomega.png")
 
 
 if __name__ == "__main__":

@@ -70,7 +70,9 @@ def test_lesson_7():
     alone = bk.Alf(1)
     solution = bk.solve(alone)
     turns = [solution.expected_turns(alone.start().replace(alfs=(space,))) for space in range(36)]
-    assert all(3.1 < wait < 3.35 for wait in turns[30:]) and turns[0] > turns[15] > turns[29] > 3.35
+    assert (
+        all(3.05 < wait < 3.15 for wait in turns[30:]) and turns[0] > turns[15] > turns[29] > 3.35
+    )
     chutes = bk.examples.ChutesAndLadders(1)
     wait = bk.solve(chutes).expected_turns
     assert wait(chutes.start().replace(spaces=(29,))) > wait(chutes.start().replace(spaces=(27,)))

@@ -46,6 +46,7 @@ def wins(results: Results | Standings) -> go.Figure:
         170 + 40 * len(rows),
         xaxis={
             "range": [0, 1.02],
+            "dtick": 0.25,
             "tickformat": ".0%",
             "title": {"text": "share of games", "standoff": 6},
         },
