@@ -106,7 +106,7 @@ def changes(original: Game | Board, variant: Game | Board) -> go.Figure:
             )
             for part, name, tint, line, width in (
                 (kept, "unchanged", "#ddd5c6", "solid", 0.6),
-                (edges, verb, colour, dash, 1.5 if len(edges) > 60 else 2.4),
+                (edges, verb, colour, dash, 0.9 if len(edges) > 60 else 2.4),
             )
         ]
         traces[0].update(legendgroup="kept", showlegend=not side)
