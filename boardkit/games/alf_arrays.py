@@ -8,7 +8,7 @@ the shape of a turn, so it is used only for a game that has changed none of Alf'
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
@@ -30,6 +30,7 @@ Runner = tuple[Space, bool]
 FACES = range(1, 7)
 MAX_CELLS = 1_200_000  # about 70 spaces, and 250 MB
 MAX_SWEEPS = 3000
+STRIDE = 15  # sweeps that follow one strategy, which is far quicker than choosing
 ONE = 2**25  # a sure win. Values are scaled so that 36 of them fit a 32-bit whole number.
 GAP = 4e-7  # the most error in a value, which is twice the error in a chance
 NO_MOVE = -9 * ONE  # worse than any value, so that `maximum` passes over it
@@ -75,7 +76,8 @@ class Turns:
                 f"This board has {np.prod(self.shape):,} positions between turns, and the limit "
                 f"is {MAX_CELLS:,} (about 70 spaces). Try a shorter board, or use bk.simulate."
             )
-        self.hopeless = np.array([runner not in hopeful for runner in self.runners])
+        hopeless = np.array([runner not in hopeful for runner in self.runners])
+        self.stalled = np.outer(hopeless, hopeless)  # neither ALF can ever win
         # Two extra rows after the last runner, and one after her last space, stand for "he has
         # won" and "there is no such move".
         numbers = self.runners | {WON: len(self.runners)}
@@ -117,8 +119,7 @@ class Turns:
     def _before_alf(self, after: Array, name: object) -> Array:
         """Values by where ALF's walk ends, with the rows for a win and for no move."""
         padded = self._array(("alf", name), after, runners=2)
-        padded[:, :-2], padded[:, -1] = after, NO_MOVE
-        padded[:, -2] = ONE * (1 + 1j) if np.iscomplexobj(after) else ONE
+        padded[:, :-2], padded[:, -2], padded[:, -1] = after, ONE, NO_MOVE
         return padded
 
     def _before_her(self, after: Array, name: object) -> Array:
@@ -130,34 +131,42 @@ class Turns:
         padded[her, :, runner] = padded[her, :, hiding]
         return padded
 
-    def sweep(self, value: Array) -> Array:
-        """The mover's value with one more turn of best play in front of it."""
-        ended = -value.conj().transpose(0, 2, 1)  # after the turn, the other player is the mover
+    def best_for_each_roll(self, ended: Array) -> Iterator[tuple[float, Array]]:
+        """Each roll's chance, and the best that the mover can get of the values in `ended`."""
         alf_ends, her_ends = self._before_alf(ended, "last"), self._before_her(ended, "last")
         alf_alone = {die: (alf_ends, self.walks[die], 1) for die in FACES}
         her_alone = {die: (her_ends, self.stops[die], 0) for die in FACES}
         then_alf = {die: self._before_her(self._best(alf_alone[die]), die) for die in FACES}
         then_her = {die: self._before_alf(self._best(her_alone[die]), die) for die in FACES}
-        total = np.zeros_like(value)
         for roll, chance in self.rolls.items():
             splits = {roll, roll[::-1]}
             best = self._best(
                 *((then_her[hers], self.walks[his], 1) for his, hers in splits),
                 *((then_alf[his], self.stops[hers], 0) for his, hers in splits),
             )
-            if best.real.min() < -ONE * 2:  # A6: where both cannot move, one does, or nobody
+            if best.min() < -ONE * 2:  # A6: where both cannot move, one does, or nobody
                 both = self._array("both", best)
                 both[:] = best
                 best = self._best(
                     *(one[die] for one in (alf_alone, her_alone) for die in set(roll))
                 )
-                np.copyto(best, ended, where=best.real < -ONE * 2)
-                np.copyto(best, both, where=both.real > -ONE * 2)
+                np.copyto(best, ended, where=best < -ONE * 2)
+                np.copyto(best, both, where=both > -ONE * 2)
+            yield chance, best
+
+    def sweep(self, value: Array) -> Array:
+        """The mover's value with one more turn of best play in front of it."""
+        total = np.zeros_like(value)
+        for chance, best in self.best_for_each_roll(-_swapped(value)):
             for _ in range(round(36 * chance)):
                 total += best
-        if self.hopeless.any():
-            total[:, np.outer(self.hopeless, self.hopeless)] = 0
+        total[:, self.stalled] = 0
         return (total + 18) // 36 if total.dtype.kind == "i" else total / 36
+
+
+def _swapped(values: Array) -> Array:
+    """After a turn, the other player is the mover."""
+    return values.transpose(0, 2, 1)
 
 
 def _explore(start: Any, successors: Callable[[Any], list[Any]]) -> nx.DiGraph:
@@ -198,22 +207,41 @@ def _settle(turns: Turns) -> Array | None:
     return None
 
 
+def _strategy(turns: Turns, value: Array, ends: Array) -> list[tuple[float, Array]]:
+    """For each roll, the number of the position that best play leads to. The last is a win."""
+    order = np.lexsort((ends, -value.ravel())).astype(np.int32)  # from the mover's worst to best
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order))
+    numbers = np.append(order, np.int32(len(order)))
+    bests = turns.best_for_each_roll(_swapped(ranks.reshape(turns.shape)))
+    return [(chance, numbers.take(best.ravel(), mode="clip")) for chance, best in bests]
+
+
 def _endings(turns: Turns, value: Array) -> Array | None:
     """The chance that anyone wins, on a board where both ALFs can get stuck for good.
 
-    It rides in the imaginary part: numpy's `maximum` compares the real parts first, so it
-    follows best play. A tiny discount per turn makes the quicker of two equal ways the better.
+    A tiny discount per turn makes the quicker of two equal ways the better.
     """
     turns._arrays.clear()
-    bounds = []
-    for guess in (0.0, 1.0):
-        ends = np.full(turns.shape, guess)
-        for _ in range(MAX_SWEEPS):
-            before, ends = ends, turns.sweep(ONE * (value + 1j * ends)).imag * (1 - 1e-9) / ONE
-            if np.abs(ends - before).max() < 1e-11:
-                break
-        bounds.append(ends)
-    return bounds[0] if np.abs(bounds[0] - bounds[1]).max() < 5 * GAP else None
+    keep = np.broadcast_to(~turns.stalled, turns.shape).ravel() * (1 - 1e-9)
+
+    def follow(ends: Array) -> Array:
+        for _ in range(STRIDE):
+            later = np.append(ends, 1.0)
+            ends = keep * sum(p * later.take(to, mode="clip") for p, to in strategy)
+        return ends
+
+    low, high = np.zeros(value.size), np.ones(value.size)
+    for _ in range(MAX_SWEEPS // STRIDE):
+        strategy = _strategy(turns, value, low)
+        before, low = low, follow(low)
+        if np.abs(low - before).max() < 1e-10:
+            break
+    for _ in range(MAX_SWEEPS // STRIDE):  # coming from above as well gives a true bound
+        high = follow(high)
+        if np.abs(high - low).max() < GAP:
+            return low.reshape(turns.shape)
+    return None
 
 
 def solve_turns(game: Alf) -> SolvedTurns | None:
@@ -221,7 +249,7 @@ def solve_turns(game: Alf) -> SolvedTurns | None:
     value = _settle(turns)
     if value is None:
         return None
-    ends = _endings(turns, value) if turns.hopeless.any() else np.ones(turns.shape)
+    ends = _endings(turns, value) if turns.stalled.any() else np.ones(turns.shape)
     if ends is None:
         return None
     spaces, runners = turns.spaces, turns.runners
