@@ -33,7 +33,8 @@ STOPWATCH = """watched => { window.repainted = new Promise(done => {
     observer.disconnect();
     requestAnimationFrame(() => done(performance.now() - start));
   });
-  observer.observe(document.querySelector(watched), {subtree: true, childList: true, attributes: true});
+  const everything = {subtree: true, childList: true, attributes: true};
+  observer.observe(document.querySelector(watched), everything);
   setTimeout(done, 3000);
 })}"""
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import os as _os
 import sys as _sys
+from difflib import get_close_matches as _near
 from importlib import import_module as _import
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
@@ -102,7 +103,8 @@ _LATER = {
 
 def __getattr__(name: str) -> _Any:
     if name not in _LATER:
-        raise AttributeError(f"module 'boardkit' has no attribute {name!r}")
+        meant = "".join(f". Did you mean bk.{near}?" for near in _near(name, __all__, 1, 0.8))
+        raise AttributeError(f"module 'boardkit' has no attribute {name!r}{meant}")
     module = _import(_LATER[name], __name__)
     return module if name.islower() else getattr(module, name)
 

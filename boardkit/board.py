@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import difflib
 import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any, NoReturn, TypeAlias
 
 import networkx as nx
 
-from .errors import BoardError, TooLarge, brief, listing, whole
+from .errors import BoardError, TooLarge, brief, listing, several, whole
 
 Board: TypeAlias = nx.MultiDiGraph
 Space: TypeAlias = Any  # anything that networkx accepts as a node
@@ -48,15 +49,21 @@ def exits(board: Board) -> dict[str, dict[Space, tuple[Space, ...]]]:
         )
     known = memo(board)
     if "exits" not in known:
+        for space in board:
+            if type(space) is int and str(space) in board:
+                raise BoardError(
+                    f"The board has both {space} and '{space}', which Python takes for two spaces. "
+                    "Make it afresh, and write each space's number without quotes."
+                )
         found: dict[str, dict[Space, list[Space]]] = {}
         for source, target, rule in board.edges(keys=True):
             if not isinstance(rule, str):
-                ends = f"{source!r}, {target!r}"
-                example = min((k for *_, k in board.edges if isinstance(k, str)), default="step")
+                named = (key for *_, key in board.edges if isinstance(key, str))
+                names = [*board.graph.get("rules", ()), *sorted(named)]
                 raise BoardError(
-                    f"The edge from {source} to {target} has no rule name. Remove it with "
-                    f"board.remove_edge({ends}, {rule!r}), then put the name third: "
-                    f'board.add_edge({ends}, "{example}").'
+                    f"The edge from {source} to {target} has no rule name. In add_edge, put one "
+                    f"third{f': {listing(map(repr, names))}' if names else ', in quotes'}. Then "
+                    f"make the board afresh, or call remove_edge({source!r}, {target!r}, {rule!r})."
                 )
             found.setdefault(rule, {}).setdefault(source, []).append(target)
         known["exits"] = {
@@ -72,6 +79,24 @@ def require_space(board: Board, space: Space) -> None:
         raise BoardError(f"The board has no space {brief(space)}. Its spaces are {some}.")
 
 
+def _edges_of(board: Board, rule: str) -> dict[Space, tuple[Space, ...]]:
+    """One rule's exits. A rule may have no edges left, but a slip of the pen is pointed out."""
+    table = exits(board)
+    if isinstance(rule, str) and rule in table:
+        return table[rule]
+    if not isinstance(rule, str) or (
+        rule not in board.graph.get("rules", ())
+        and difflib.get_close_matches(rule.lower(), table, 1, 0.85)
+    ):
+        raise _no_rule(board, rule)
+    return {}
+
+
+def _no_rule(board: Board, rule: object) -> BoardError:
+    known = listing((f'"{name}"' for name in exits(board)), "and") or "none"
+    return BoardError(f"The board has no rule {brief(rule)}. Its rules are: {known}.")
+
+
 def neighbours(board: Board, space: Space, rule: str) -> tuple[Space, ...]:
     """The spaces that one edge of this rule leads to, always in the same order.
 
@@ -79,7 +104,7 @@ def neighbours(board: Board, space: Space, rule: str) -> tuple[Space, ...]:
     >>> bk.neighbours(bk.AlphaOmega("CAT").board, "a9", "o")
     ('b7', 'c8')
     """
-    ends = exits(board).get(rule, {})
+    ends = _edges_of(board, rule)
     require_space(board, space)
     return ends.get(space, ())
 
@@ -91,7 +116,7 @@ def walks(board: Board, start: Space, rule: str, steps: int) -> list[Walk]:
     >>> bk.walks(bk.Alf().board, 1, "back", 3)
     [(1, 0, 39, 38)]
     """
-    ends = exits(board).get(rule, {})
+    ends = _edges_of(board, rule)
     require_space(board, start)
     found: list[Walk] = [(start,)]
     for _ in range(whole(steps, "steps")):
@@ -107,11 +132,12 @@ def walks(board: Board, start: Space, rule: str, steps: int) -> list[Walk]:
 def only(board: Board, rules: Rules = None, blocked: Collection[Space] = ()) -> nx.DiGraph:
     """The board with just the edges of some rules, and none that ends on a blocked space."""
     table = exits(board)
-    names = list(table if rules is None else [rules] if isinstance(rules, str) else rules)
+    one = isinstance(rules, str) or not isinstance(rules, Iterable)
+    names: list[Any] = list(table) if rules is None else [rules] if one else list(rules)
     for name in names:
-        if name not in table and name not in board.graph.get("rules", ()):
-            known = listing((f'"{rule}"' for rule in table), "and") or "none"
-            raise BoardError(f"The board has no rule {brief(name)}. Its rules are: {known}.")
+        if name not in [*table, *board.graph.get("rules", ())]:
+            raise _no_rule(board, name)
+    blocked = set(several(blocked, "blocked="))
     graph = nx.DiGraph()
     graph.add_nodes_from(sorted(board, key=order))
     for name in names:

@@ -55,15 +55,32 @@ def is_library(filename: str) -> bool:
     return filename.startswith(_LIBRARIES) or "site-packages" in filename
 
 
+# Python's own words for a beginner's usual slips, and what they tend to mean.
+_ADVICE = {
+    "during iteration": "A board cannot change while a loop goes over it. Loop over list(...), "
+    "and take care: an edge to a space that is not there adds that space.",
+    "maximum recursion depth": "Does it call itself for ever, perhaps where super() was meant?",
+    "'NoneType' object": "Something gave None. Is a `return` missing?",
+}
+
+
 def explain(error: BaseException) -> str:
-    """An exception as a few lines: what went wrong, and the learner's line that led to it."""
-    text = f"{type(error).__name__}: {error}"
+    """An exception as a few lines: what went wrong, and the learner's lines that led to it."""
+    lines = [f"{type(error).__name__}: {error}"]
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not is_library(frame.filename)]
     if own:
-        inside = "" if own[-1].name == "<module>" else f", in {own[-1].name}"
-        text += f"\nAt line {own[-1].lineno}{inside}:  {own[-1].line or ''}".rstrip(": ")
-    return text
+        lines.append(f"At {_place(own[-1])}")
+        if not isinstance(error, BoardkitError):
+            callers = [f for f in own if f.name not in (own[-1].name, "<module>")]
+            lines += [f"Called from {_place(frame)}" for frame in callers[-1:]]
+            lines += [advice for words, advice in _ADVICE.items() if words in str(error)]
+    return "\n".join(lines)
+
+
+def _place(frame: traceback.FrameSummary) -> str:
+    inside = "" if frame.name == "<module>" else f", in {frame.name}"
+    return f"line {frame.lineno}{inside}" + f":  {frame.line}" * bool(frame.line)
 
 
 def listing(things: Iterable[object], last: str = "or", most: int = 12) -> str:
@@ -98,3 +115,10 @@ def whole(value: Any, name: str, least: int = 0, most: int | None = None) -> int
             return number
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise BoardkitError(f"{name} must be a whole number {span}, not {brief(value)}.")
+
+
+def several(values: Any, name: str) -> list[Any]:
+    """The items of a collection, or say that one was expected."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise BoardkitError(f"{name} takes a list, even of one item: [{brief(values)}]")
+    return list(values)

@@ -50,6 +50,13 @@ def decode(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
+def with_ending(path: FilePath, *endings: str) -> FilePath:
+    """Refuse a name such as "board.pdf" for a file that will be of another kind."""
+    if isinstance(path, str | os.PathLike) and Path(path).suffix.lower() not in endings:
+        raise BoardkitError(f"This writes a {endings[0]} file. End its name with {endings[0]}.")
+    return path
+
+
 def write_text(
     path: FilePath, text: str, problem: Problem = BoardkitError, encoding: str = "utf-8"
 ) -> Path:

@@ -6,7 +6,7 @@ import copy
 import difflib
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from . import referee
 from .board import Board, Edge, Space, copy_board, exits
@@ -136,6 +136,8 @@ class Game(Shown):
 
     def moves(self, state: State) -> list[Move]:
         """The legal moves, in a stable order. There are none when dice are due or it is over."""
+        if type(state) is not State or state._game is not self:
+            self._require_own(state)
         if self.is_over(state) or self.chances(state):
             return []
         return self._legal(state) or [PASS] * self.passes_when_stuck
@@ -158,7 +160,7 @@ class Game(Shown):
         twin = copy.deepcopy(self, {id(self.board): board})
         twin.board = board
         for name, value in options.items():
-            if name not in self.options:
+            if name not in (*self.options, "players"):
                 known = listing(self.options, "and")
                 raise BoardkitError(f"{self.title} has no option {brief(name)}. It has {known}.")
             setattr(twin, name, self._allowed_count(value) if name == "players" else value)
@@ -203,6 +205,28 @@ class Game(Shown):
         return "The board offers no such move."
 
     # The machinery.
+
+    def _require_own(self, state: object) -> None:
+        """Refuse what is no position, or is one of a game that has other fields."""
+        if not isinstance(state, State):
+            raise BoardkitError(
+                f"Expected a position, such as game.start() or match.state, not {brief(state)}."
+            )
+        source = state._game
+        foreign = source is not None and type(source) is not type(self)
+        if foreign and not vars(self.start()).keys() <= vars(state).keys():
+            raise BoardkitError(
+                f"That position is from {source.title}, and this game is {self.title}. "
+                "Begin from this game's own start()."
+            )
+
+    def _winning_seat(self, state: State) -> int | None:
+        winner = self.winner(state)
+        if winner is not None and (isinstance(winner, bool) or winner not in range(self.players)):
+            raise BoardkitError(
+                f"The winner is {brief(winner)}. It must be a seat's number, from 0, or None."
+            )
+        return winner
 
     def _legal(self, state: State, without: Test | None = None) -> list[Move]:
         moves = self.candidates(state)
@@ -258,7 +282,7 @@ class Game(Shown):
                 raise BoardError(
                     f'The edge from {source} to {ends[source][0]} is called "{key}", and '
                     f"{self.title} has no such rule. Remove it and use "
-                    f"{listing(map(repr, guesses))}, or add the new rule to edge_rules."
+                    f"{listing(map(repr, guesses))}."
                 )
 
     def _solved_turns(self) -> SolvedTurns | None:
@@ -315,11 +339,8 @@ def require_state(game: Game, state: object) -> State:
     require_game(game)
     if state is None:
         return game.start()
-    if not isinstance(state, State):
-        raise BoardkitError(
-            f"Expected a position, such as game.start() or match.state, not {brief(state)}."
-        )
-    return state
+    game._require_own(state)
+    return cast(State, state)
 
 
 def methods_of(kind: type[Game]) -> dict[str, Any]:

@@ -1,8 +1,12 @@
-"""Stop a learner's endless loop. It needs no threads or signals, so it works in a browser too."""
+"""Run a learner's code: stop its endless loops, and keep what it prints.
+
+This needs no threads or signals, so it works in a browser too.
+"""
 
 from __future__ import annotations
 
 import dis
+import io
 import math
 import sys
 import time
@@ -18,6 +22,21 @@ from .errors import is_library
 
 class Endless(BaseException):
     """Code ran past its budget. No `except Exception` in the loop can swallow this."""
+
+
+class Printed(io.TextIOBase):
+    """Keeps the beginning of what is printed, which a rule may repeat thousands of times."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text += text[: max(0, 1000 - len(self.text))]
+        return len(text)
+
+    def __str__(self) -> str:
+        lines = self.text.splitlines()
+        more = ["..."] * (len(lines) > 10 or len(self.text) == 1000)
+        return "\n".join(["Your code printed:", *lines[:10], *more]) if lines else ""
 
 
 @contextmanager

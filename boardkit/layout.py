@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
+from operator import index
 from string import ascii_lowercase
 
 import networkx as nx
@@ -75,6 +76,12 @@ def grid(
     """
     columns, rows = whole(columns, "columns", 1, 26), whole(rows, "rows", 1, 26)
     steps = {"step": STRAIGHT} if steps is None else steps
+    try:
+        steps = {rule: [(index(x), index(y)) for x, y in ways] for rule, ways in steps.items()}
+    except (AttributeError, TypeError, ValueError):
+        raise BoardError(
+            f'steps must look like {{"jump": [(2, 0), (0, 2)]}}, not {brief(steps)}.'
+        ) from None
     cells = [(x, y) for x in range(columns) for y in range(rows)]
     board = nx.MultiDiGraph(rules=tuple(steps))
     board.add_nodes_from((field(x, y), {"pos": (x, y)}) for x, y in cells)

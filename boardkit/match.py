@@ -72,7 +72,7 @@ class Match(Shown):
         self._game = require_game(game).copy()
         lock(self._game.board)
         self._seed = choose_seed(seed)
-        self.names = seat_names(game.players, names)
+        self._names = seat_names(game.players, names)
         self._moments = [Moment(self._game.start())]
         self._now = 0
         self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
@@ -85,6 +85,15 @@ class Match(Shown):
     @property
     def seed(self) -> int:
         return self._seed
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A name for each seat. They can be set."""
+        return self._names
+
+    @names.setter
+    def names(self, names: Sequence[str]) -> None:
+        self._names = seat_names(self._game.players, names)
 
     @property
     def state(self) -> State:

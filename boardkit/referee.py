@@ -20,6 +20,8 @@ def resolve(game: Game, state: State, step: Step) -> Step:
     """The legal roll or move that `step` stands for. Raises IllegalMove if there is not one."""
     if type(state) is not State:
         raise BoardkitError(f"The position comes first, then the step: {brief(state)} is not one.")
+    if state._game is not game:
+        game._require_own(state)
     if game.is_over(state):
         raise IllegalMove("The game is over. Go back a step, or start a new game.")
     if chances := game.chances(state):

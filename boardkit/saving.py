@@ -102,7 +102,8 @@ def dumps(match: Match) -> str:
         if isinstance(moment.step, Move):
             legal = game.moves(moments[moment.parent].state)
             twins = [move for move in legal if str(move) == text]
-            steps.append([moment.parent, text, *[twins.index(moment.step)] * (len(twins) > 1)])
+            which = [twins.index(moment.step)] if twins[1:] and moment.step in twins else []
+            steps.append([moment.parent, text, *which])
         else:
             steps.append([moment.parent, text])
     name, built_in = _name(game)
@@ -111,7 +112,9 @@ def dumps(match: Match) -> str:
         "version": VERSION,
         "game": name,
         "built_in": built_in,
-        "options": _pack_all({option: getattr(game, option) for option in game.options}),
+        "options": _pack_all(
+            {option: getattr(game, option) for option in ("players", *game.options)}
+        ),
         "names": match.names,
         "seed": match.seed,
         "now": match._now,
@@ -138,6 +141,13 @@ def dumps(match: Match) -> str:
         raise SaveError(
             f"This match is too large to save: the limit is {MAX_BYTES * 0.45 / 1e6} MB."
         )
+    try:
+        loads(type(match), text.encode(errors="backslashreplace"), game)
+    except SaveError as error:
+        raise SaveError(
+            f"This match would not open again, so nothing was written. If match.game was changed "
+            f"during play, change it back. Opening it said: {error}"
+        ) from None
     return text
 
 

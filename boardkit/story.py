@@ -66,5 +66,5 @@ def headline(game: Game, state: State, names: Sequence[str]) -> str:
     """Who has won, or whose turn it is."""
     if not game.is_over(state):
         return f"{names[state.player]}'s turn"
-    winner = game.winner(state)
+    winner = game._winning_seat(state)
     return "It is a draw." if winner is None else f"{names[winner]} wins!"

@@ -27,6 +27,19 @@ def test_a_state_is_a_value():
         (lambda state: state.replace(alf=3), 'no field "alf"'),
         (lambda state: state.remember(seen=[]), "Use a tuple"),
         (lambda state: ALF.play("0-3", state), "position comes first"),
+        (lambda state: ALF.moves(bk.Match(ALF)), "such as game.start"),
+        (lambda state: WORDS.moves(state), "position is from The ALF Game"),
+        (lambda state: WORDS.play(state, "a9-b7"), "position is from The ALF Game"),
+        (lambda state: bk.draw(WORDS, state), "position is from The ALF Game"),
+        (lambda state: bk.draw(ALF, spaces=3), "takes a list"),
+        (lambda state: bk.draw(ALF).save("board.png"), "End its name with .svg"),
+        (lambda state: bk.printable(ALF, "board.pdf"), "End its name with .html"),
+        (lambda state: bk.grid(3, 3, {"jump": (1, 0)}), "must look like"),
+        (lambda state: bk.reach(ALF.board, 0, 3), "no rule 3"),
+        (lambda state: bk.reach(ALF.board, 0, blocked=3), "takes a list"),
+        (lambda state: bk.walks(ALF.board, 0, "forwards", 2), "no rule 'forwards'"),
+        (lambda state: bk.neighbours(WORDS.board, "a9", "O"), "no rule 'O'"),
+        (lambda state: bk.round_robin(ALF, [min, max], seconds="2"), "above 0"),
         (lambda state: bk.Match(bk.Alf), "Add brackets"),
         (lambda state: bk.rule(len), "needs its words"),
         (lambda state: bk.Game().start(), "needs a method start"),
@@ -115,3 +128,24 @@ def test_games_states_and_matches_show_as_pictures_and_as_text():
         assert thing._repr_svg_().startswith("<svg")
         assert "Player 1: + on a8, + on b9 and o on a9" in str(thing)
     assert "Dice: 2 and 5" in str(rolled(ALF, (2, 5)))
+
+
+def test_a_variant_may_name_its_board_and_players_in_the_class():
+    class Small(bk.Alf):
+        board, players = "cottage", 3
+
+    assert (len(Small().board), Small().players, len(Small(2, "house").board)) == (14, 3, 40)
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_alf_can_be_played_with_another_number_of_dice(count):
+    class Other(bk.Alf):
+        def chances(self, state):
+            return super().chances(state) and bk.dice(count)
+
+    assert bk.check_game(Other(board="cottage"), games=4)
+
+
+def test_a_misspelt_name_gets_a_suggestion():
+    with pytest.raises(AttributeError, match="Did you mean bk.neighbours"):
+        bk.neighbors(ALF.board, 0, "forward")

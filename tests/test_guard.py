@@ -9,7 +9,8 @@ LOOPS = [
     "while True: pass",
     "import itertools\nsum(n for n in itertools.count())",
     "while True:\n    try:\n        n = 1\n        n = 2\n    except:\n        pass",
-    "def work():\n    n = 1\n    n = 2\nwhile True:\n    try:\n        work()\n    except:\n        pass",
+    "def work():\n    n = 1\n    n = 2\n"
+    "while True:\n    try:\n        work()\n    except:\n        pass",
 ]
 
 

@@ -163,3 +163,27 @@ def test_any_changed_value_gives_a_match_or_a_save_error(name, seed, value):
 @given(st.integers(0, len(TEXT)), st.integers(0, 5), st.binary(max_size=5))
 def test_any_changed_bytes_give_a_match_or_a_save_error(at, cut, noise):
     assert opens_or_is_refused(TEXT.encode()[:at] + noise + TEXT.encode()[at + cut :])
+
+
+def test_a_game_whose_letters_were_edited_opens_again():
+    game = bk.AlphaOmega("QUIZ")
+    game.board.nodes["b7"]["letter"] = "Q"
+    assert bk.Match.load(played(game, "a9-b7").save("game.json")).state.missing == ("UIZ", "QUIZ")
+
+
+def test_the_number_of_players_is_always_saved():
+    class Plain(Pig):
+        options = ()
+
+    played(Plain(players=3), "hold", "hold").save("game.json")
+    assert bk.Match.load("game.json", Plain()).state.player == 2
+
+
+def test_a_match_that_would_not_open_again_is_not_written_over_a_good_file():
+    match = load(TEXT)
+    match.game.board.nodes[1]["role"] = "family"
+    with pytest.raises(bk.SaveError, match="change it back"):
+        match.save("game.json")
+    assert Path("game.json").read_text("utf-8") == TEXT
+    with pytest.raises(bk.BoardkitError, match="list of 3 names"):
+        match.names = ["Ann"]

@@ -17,6 +17,7 @@ __all__ = ["Search", "TreeSearch", "greedy", "mcts", "random", "search"]
 
 Bot = Callable[[Game, State, Random], Any]
 
+LONGEST_TURN = 5000  # positions
 HASTE = 1e-4  # what a win loses for each step of waiting
 
 
@@ -152,7 +153,11 @@ class Search:
 
     def _values(self, game: Game, state: State, seat: int, steps: list[Step]) -> dict[Step, float]:
         look = _Lookahead(game, seat)
-        values = {step: look.after(state, step, self.depth or 1, 0) for step in steps}
+        look.left = LONGEST_TURN if (self.depth or 1) == 1 else math.inf
+        try:
+            values = {step: look.after(state, step, self.depth or 1, 0) for step in steps}
+        except _OutOfPositions:  # even one turn has too many ways, so it looks one step ahead
+            return {step: _worth(game, game._after(state, step), seat, 1) for step in steps}
         if self.depth is None:
             look.left = self.positions
             for depth in range(2, 31):

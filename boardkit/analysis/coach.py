@@ -1,4 +1,7 @@
-"""What each move is worth, and which swings of a game were luck and which were mistakes."""
+"""What each move is worth, and which swings of a game were luck and which were mistakes.
+
+A draw counts as half a win here. Otherwise, throwing one away would be no mistake.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,7 @@ from .bots import Search
 from .solver import Solution, solve
 from .tables import Summarised, Summary
 
+DRAWS = "A draw counts as half a win."
 QUICK_STATES = 120_000  # what the solver can list while a learner waits
 
 
@@ -41,6 +45,7 @@ class Review(Summarised):
     exact: bool
     start: float
     swings: list[Swing]
+    _note: str = ""
 
     @property
     def luck(self) -> float:
@@ -72,6 +77,7 @@ class Review(Summarised):
         notes += ["This is an estimate from a short search, so the parts need not add up."] * (
             not self.exact
         )
+        notes += [self._note] * bool(self._note)
         return Summary(f"{self.names[self.seat]}'s chance of winning", ["", "chance"], rows, notes)
 
 
@@ -89,10 +95,29 @@ class Coach:
                 solution = solve(game, max_states=QUICK_STATES)
         self._solution = solution
         self.exact = solution is not None
+        self.note = DRAWS * bool(
+            solution and game.players == 2 and sum(solution._outlook(game.start())[:2]) < 0.9995
+        )
+
+    def turns_left(self, state: State) -> dict[Move, float]:
+        """For a player alone who is sure to win, the turns to expect after each move."""
+        if not (self._solution and self.game.players == 1 and self._score(state, 0) > 1 - 1e-9):
+            return {}
+        game, wait = self.game, self._solution._answers.after
+        return {
+            move: wait(state, move).length
+            for move in game.moves(state)
+            if self._score(game._after(state, move), 0) > 1 - 1e-9
+        }
 
     def move_chances(self, state: State) -> dict[Move, float]:
         """The mover's chance of winning after each legal move."""
         return self._chances(state, state.player, self.game.moves(state), 3000)
+
+    def _score(self, state: State, seat: int) -> float:
+        assert self._solution
+        wins = self._solution._outlook(state)
+        return wins[0] if self.game.players == 1 else (1 + wins[seat] - wins[1 - seat]) / 2
 
     def _chances(
         self, state: State, seat: int, steps: list[Step], effort: int
@@ -101,11 +126,11 @@ class Coach:
         afters = {step: game._after(state, step) for step in steps}
         if self._solution:
             self._solution._require_same(game)
-            return {step: self._solution._outlook(after)[seat] for step, after in afters.items()}
+            return {step: self._score(after, seat) for step, after in afters.items()}
         values = Search(positions=effort)._values(game, state, seat, steps)
         even = 1 / max(2, game.players)  # the chance when the search sees no advantage
         return {
-            step: float(game.winner(afters[step]) == seat)
+            step: {seat: 1.0, None: even * (game.players > 1)}.get(game.winner(afters[step]), 0.0)
             if game.is_over(afters[step])
             else even + value * (1 - even if value > 0 else even)
             for step, value in values.items()
@@ -118,7 +143,7 @@ class Coach:
         if self._solution:
             self._solution._require_same(match.game)
         effort = min(500, 60_000 // (len(steps) + 1) + 1)
-        start = self._solution._outlook(states[0])[seat] if self._solution else None
+        start = self._score(states[0], seat) if self._solution else None
         swings = []
         for number, (state, step) in enumerate(zip(states, steps), start=1):
             rolls = self.game.chances(state)
@@ -146,7 +171,14 @@ class Coach:
                 )
             )
         start = 1 / max(2, self.game.players) if start is None else start
-        return Review(seat=seat, names=match.names, exact=self.exact, start=start, swings=swings)
+        return Review(
+            seat=seat,
+            names=match.names,
+            exact=self.exact,
+            start=start,
+            swings=swings,
+            _note=self.note,
+        )
 
 
 def review(match: Match, seat: int = 0, *, solution: Solution | None = None) -> Review:

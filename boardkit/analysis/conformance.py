@@ -6,10 +6,11 @@ import numbers
 from collections.abc import Iterator
 from random import Random
 
-from ..board import copy_board, exits, same_board
+from ..board import Board, copy_board, exits, same_board
 from ..errors import BoardkitError, brief, explain, listing, plural, whole
 from ..game import Game, require_game
 from ..guard import Endless, budget
+from ..match import choose_seed
 from ..scene import Piece
 from ..state import Move, State, Step
 from . import bots
@@ -46,9 +47,7 @@ def _steps(game: Game, state: State) -> dict[Step, float]:
         raise _Mistake(
             f"state.player is {brief(state.player)}. Seats go from 0 to {game.players - 1}."
         )
-    winner = game.winner(state)
-    if winner is not None and (isinstance(winner, bool) or winner not in range(game.players)):
-        raise _Mistake(f"The winner is {brief(winner)}. It must be a seat's number, or None.")
+    game._winning_seat(state)
     for piece in game.pieces(state):
         if not isinstance(piece, Piece) or piece.space not in [None, *(game.board or ())]:
             raise _Mistake(
@@ -104,7 +103,15 @@ def _step(game: Game, state: State, step: Step) -> State:
     return after
 
 
-def _play(game: Game, rng: Random, keen: bool, max_steps: int) -> tuple[State, int]:
+def _keenest(game: Game, state: State, moves: list[Move], rng: Random) -> Move:
+    worth = {move: bots._worth(game, game.play(state, move), state.player, 1) for move in moves}
+    return bots._pick(worth, rng)
+
+
+def _play(
+    game: Game, rng: Random, keen: bool, max_steps: int, seats: set[int]
+) -> tuple[State, int]:
+    """A game's last position and its length. Each seat that gets to act is added to `seats`."""
     played: list[Step] = []
     state = None
     try:
@@ -115,9 +122,10 @@ def _play(game: Game, rng: Random, keen: bool, max_steps: int) -> tuple[State, i
                 steps = _steps(game, state)
                 if not steps:
                     break
+                seats.add(state.player)
                 step = rng.choices(list(steps), list(steps.values()))[0]
                 if keen and isinstance(step, Move) and rng.random() < 0.8:
-                    step = bots.greedy(game, state, rng)
+                    step = _keenest(game, state, list(steps), rng)
                 state = _step(game, state, step)
                 played.append(step)
     except (Exception, Endless) as error:
@@ -125,6 +133,15 @@ def _play(game: Game, rng: Random, keen: bool, max_steps: int) -> tuple[State, i
         route = f"after {' | '.join(map(str, played[-6:]))}" if played else "at the start"
         raise _Mistake(f"{words}\nIt happened {route}" + f", in {state!r}" * bool(state)) from None
     return state, len(played)
+
+
+def _require_meant(board: Board) -> None:
+    bare = [space for space, facts in board.nodes.items() if not facts]
+    if bare and any(place is not None for _, place in board.nodes(data="pos")):
+        raise _Mistake(
+            f"An edge leads to or from {bare[0]!r}, which was not on the board. If you want that "
+            f"space, give it a place: board.add_node({bare[0]!r}, pos=(x, y))"
+        )
 
 
 def _no_winner(game: Game, games: int, max_steps: int) -> Iterator[str]:
@@ -158,7 +175,7 @@ def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int =
     """
     title = require_game(game).title
     games, max_steps = whole(games, "games", 1), whole(max_steps, "max_steps", 1)
-    rng = Random(seed)
+    rng = Random(choose_seed(seed))
     try:
         game = game.copy()
         board = None
@@ -166,7 +183,13 @@ def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int =
             exits(game.board)
             game._check_edges()
             board = copy_board(game.board)
-        ends = [_play(game, rng, number % 2 == 0, max_steps) for number in range(games)]
+            _require_meant(board)
+        seats: set[int] = set()
+        ends = [_play(game, rng, number % 2 == 0, max_steps, seats) for number in range(games)]
+        if len(seats) == 1 < game.players and max(steps for _, steps in ends) > 2:
+            raise _Mistake(
+                f"Only seat {seats.pop()} ever has a turn. Hand it on: return self.end_turn(state)"
+            )
         if not same_board(game.board, board):
             raise _Mistake("Playing changed the board. Keep all that changes in the state.")
         winners = sorted({game.winner(state) for state, _ in ends} - {None})  # type: ignore[type-var]

@@ -132,7 +132,8 @@ def _as_turn_of(game: Game, state: State, seat: int | None) -> State:
     """The position as it would be if it were this seat's turn."""
     if seat is None or seat == state.player or game.is_over(state):
         return state
-    return game.end_turn(state).replace(player=seat)
+    ended = game.end_turn(state)  # it spends the dice, but could also settle the game
+    return (state if game.is_over(ended) else ended).replace(player=seat)
 
 
 def _stops(game: Game, state: State, piece: Piece) -> Iterator[tuple[float, dict[Space, State]]]:

@@ -46,7 +46,7 @@ class Positions:
         while waiting:
             state = waiting.popleft()
             if game.is_over(state):
-                winner = game.winner(state)
+                winner = game._winning_seat(state)
                 self.kinds.append(DRAWN if winner is None else WON + winner)
                 self.firsts.append(len(self.targets))
                 continue

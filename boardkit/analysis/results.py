@@ -185,8 +185,8 @@ class Comparison(Summarised):
     def _of_shares(self, old: int, new: int, z: float) -> Difference:
         """Newcombe's interval for the difference between two shares."""
         was, now = old / self.original.games, new / self.variant.games
-        was_low, was_high = interval(old, self.original.games, z)
-        now_low, now_high = interval(new, self.variant.games, z)
+        was_low, was_high = interval(old, self.original.games, z=z)
+        now_low, now_high = interval(new, self.variant.games, z=z)
         low = now - was - math.hypot(now - now_low, was_high - was)
         high = now - was + math.hypot(now_high - now, was - was_low)
         return Difference(original=was, variant=now, low=low, high=high)
@@ -212,7 +212,8 @@ class Comparison(Summarised):
             if self.could_be_luck
             else "Luck is an unlikely explanation for the rows marked 'more than luck'.",
             f"Unfinished games: {runs[0].unfinished} and {runs[1].unfinished}. "
-            f"Seats: {listing(seats, 'and')}. The intervals are 95% sure all together.",
+            f"The bots {listing(seats, 'and')} their seats. With 95% confidence, every true "
+            "change lies in its range.",
         ]
         if "turns" not in self.differences:
             notes.append("Lengths are compared once both runs have 30 finished games.")

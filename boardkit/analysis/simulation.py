@@ -67,7 +67,7 @@ def play_game(
         steps.append(step)
         turns += ended
         state = after
-    winner = game.winner(state) if over else None
+    winner = game._winning_seat(state) if over else None
     return Record(seed, seating, tuple(steps), turns, over, winner), stops
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
+from numbers import Number
 from random import Random
 from typing import NamedTuple
 
@@ -106,6 +107,7 @@ class Solution:
 
     def __init__(self, game: Game, max_states: int) -> None:
         self._original, self._game = game, game.copy()
+        self._settings = _settings(game)
         self._answers = _Answers(self._game, max_states)
         self.bot = _BestBot(self)
 
@@ -145,9 +147,12 @@ class Solution:
 
     def _outlook(self, state: State) -> Outlook:
         source = require_state(self._game, state)._game
-        if source is not None and not self._same_rules(source):
+        if source not in (None, self._game) and not (
+            self._same_rules(source) and same_board(source.board, self._game.board)
+        ):
             raise BoardkitError(
-                f"That position is from {source!r}. Solve that game to ask about it."
+                f"That position is from {source!r}, with other rules or another board. "
+                "Solve that game to ask about it."
             )
         extra = self._answers.extra
         if len(extra) > MAX_EXTRA / 2:
@@ -164,7 +169,7 @@ class Solution:
         return found._replace(first=first, second=second)
 
     def _same_rules(self, game: Game) -> bool:
-        return type(game) is type(self._game) and _settings(game) == _settings(self._game)
+        return type(game) is type(self._game) and _settings(game) == self._settings
 
     def _require_same(self, game: Game) -> None:
         if not self._same_rules(game):
@@ -184,8 +189,27 @@ class Solution:
 
 
 def _settings(game: Game) -> dict[str, object]:
-    """The plain values that a game has been given, such as its players or a goal."""
-    return {k: v for k, v in vars(game).items() if isinstance(v, int | float | str | tuple)}
+    """All that a game and a learner's classes hold besides the board, such as players or a goal."""
+    own = [
+        kind for kind in type(game).__mro__[-2::-1] if not kind.__module__.startswith("boardkit.")
+    ]
+    held = {name: value for thing in (*own, game) for name, value in vars(thing).items()}
+    return {
+        name: _plain(held[name])
+        for name in held
+        if name not in ("board", "_rules") and name[:2] != "__"
+    }
+
+
+def _plain(value: object) -> object:
+    """A copy that can be compared later. Of any other object, only its kind is kept."""
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return frozenset(value)
+    return value if isinstance(value, Number | str | None) else type(value)
 
 
 def solve(game: Game, *, max_states: int = MAX_STATES) -> Solution:

@@ -16,7 +16,7 @@ from ..files import FilePath, write_text
 Z95 = 1.959963984540054
 
 
-def interval(wins: int, games: int, z: float = Z95) -> tuple[float, float]:
+def interval(wins: int, games: int, *, z: float = Z95) -> tuple[float, float]:
     """The 95% interval for a true share of wins (Wilson's, which is right near 0 and 1 too).
 
     >>> [round(end, 3) for end in interval(55, 100)]

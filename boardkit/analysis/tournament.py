@@ -84,6 +84,8 @@ def round_robin(
         raise BoardkitError(f'Give two or more bots, as {{"name": bot, ...}}, not {brief(bots)}.')
     entrants = {str(name): bot for name, bot in bots.items()}
     games, max_steps = whole(games, "games", 1), whole(max_steps, "max_steps", 1)
+    if not (isinstance(seconds, int | float) and seconds > 0):
+        raise BoardkitError(f"seconds must be a number above 0, not {brief(seconds)}.")
     table = Standings(game.title, list(entrants), choose_seed(seed))
     pairs = list(combinations(entrants, 2))
     outcomes: dict[tuple[str, str], list[str | bool]] = {pair: [] for pair in pairs}

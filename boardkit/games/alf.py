@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from ..board import Board, Space, Walk, distances_to, exits, memo, neighbours, spaces_where, walks
 from ..errors import BoardError, listing
@@ -32,6 +33,7 @@ class Alf(AlfLooks):
     """
 
     title = "The ALF Game"
+    board: Board = "house"  # a game of this class has a graph of its own here
     passes_when_stuck = True
     edge_rules = {
         "forward": "one space clockwise",
@@ -39,8 +41,8 @@ class Alf(AlfLooks):
         "hide": "where a seen ALF runs",
     }
 
-    def __init__(self, players: int = 2, board: FilePath | Board = "house") -> None:
-        super().__init__(players, load_board(board))
+    def __init__(self, players: int | None = None, board: FilePath | Board = None) -> None:
+        super().__init__(players, load_board(self.board if board is None else board))
         Alf.start(self)  # a board that cannot be played is refused now, not at the first move
 
     def start(self) -> State:
@@ -94,8 +96,7 @@ class Alf(AlfLooks):
         if self.is_over(state):  # A7
             return state.replace(dice=(), moved=None)
         if first:
-            low, high = state.dice
-            state = state.replace(dice=(high if move.die == low else low,), moved=move.piece)
+            state = state.replace(dice=_without(state.dice, move.die), moved=move.piece)
             if self._can_move(state):
                 return state
         return self.end_turn(state)
@@ -140,8 +141,7 @@ class Alf(AlfLooks):
 
     def _leaves_a_move(self, state: State, move: Move) -> bool:
         """A quick yes for A6. It holds only under the printed rules, so variants skip it."""
-        low, high = state.dice
-        left, alf = (high if move.die == low else low,), state.alfs[state.player]
+        left, alf = _without(state.dice, move.die), state.alfs[state.player]
         if move.piece == ALF:
             for other in self._walks(OCHMONEK, state.ochmonek, left):
                 if not self.is_safe(other.target):
@@ -192,6 +192,12 @@ class Alf(AlfLooks):
         from .alf_arrays import solve_turns  # it needs numpy, which is slow to import
 
         return solve_turns(self)
+
+
+@lru_cache(maxsize=1000)
+def _without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
+    at = dice.index(die)
+    return dice[:at] + dice[at + 1 :]
 
 
 def _moves_along(paths: list[Walk], pawn: str, way: str) -> Iterator[Move]:

@@ -67,9 +67,11 @@ def _plain_rows(text: str) -> list[Row]:
             if _heads(cells) == ["space", "role", "name"]:
                 name_column = line.casefold().index("name")
         elif name_column is not None:
-            cells = line.split(None, 2)
-            if len(cells) > 1 and len(line) - len(line.split(None, 1)[1]) >= name_column:
-                cells = [cells[0], "", line.split(None, 1)[1]]  # lined up under "name"
+            plain = re.sub(r"(?i)^(\s*\S+\s+)mrs\.?\s+(?=ochmonek)", r"\1", line)
+            cells, rest = plain.split(None, 2), plain.split(None, 1)[1:]
+            lined_up = rest and len(plain) - len(rest[0]) >= name_column
+            if lined_up and cells[1].casefold() not in ROLES:  # it stands under "name"
+                cells = [cells[0], "", rest[0]]
         rows.append((number, [cell.strip().strip('"') for cell in cells]))
     return rows
 

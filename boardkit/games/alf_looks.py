@@ -63,7 +63,7 @@ class AlfLooks(Game):
         if not state.moved:
             return "Move ALF with one die and Mrs. Ochmonek with the other, in either order."
         other = self.piece_names[OCHMONEK if state.moved == ALF else ALF]
-        return f"Now move {other} with the {state.dice[0]}."
+        return f"Now move {other} with the {listing(state.dice)}."
 
     def news(self, before: State, after: State, names: Sequence[str]) -> Iterable[str]:
         if after.passed != before.passed:

@@ -17,7 +17,7 @@ from ..errors import BoardError, plural
 from ..files import FilePath
 from ..game import PRESENTATION, changes, methods_of, rule
 from ..state import Move, State, put_at
-from .alphaomega_board import KINDS, SEATING, arranged, load_board
+from .alphaomega_board import KINDS, SEATING, alphabet_of, arranged, load_board
 from .alphaomega_looks import AlphaOmegaLooks
 from .alphaomega_route import shortest_route
 from .words import letters_of
@@ -39,13 +39,14 @@ class AlphaOmega(AlphaOmegaLooks):
     """
 
     title = "AlphaOmega"
+    board: Board = "classic"  # a game of this class has a graph of its own here
     options = ("players", "word")
     passes_when_stuck = True
 
     def __init__(
-        self, word: str = "OMEGA", players: int = 2, board: FilePath | Board = "classic"
+        self, word: str = "OMEGA", players: int | None = None, board: FilePath | Board = None
     ) -> None:
-        super().__init__(players, load_board(board))
+        super().__init__(players, load_board(self.board if board is None else board))
         self.word = word
         AlphaOmega.start(self)  # a board that cannot be played is refused now
 
@@ -56,12 +57,12 @@ class AlphaOmega(AlphaOmegaLooks):
 
     @word.setter
     def word(self, word: str) -> None:
-        alphabet = {str(letter) for _, letter in self.board.nodes(data="letter") if letter}
-        self.letters = letters_of(word, alphabet)
+        self.letters = letters_of(word, alphabet_of(self.board))
         self._word = word
 
     def start(self) -> State:
         self._check_edges()
+        self.word = self._word  # the board's letters may have been edited
         pieces = []
         for seat in range(self.players):
             pluses, rings = self.start_fields(seat, "+"), self.start_fields(seat, "o")

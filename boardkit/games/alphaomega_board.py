@@ -9,7 +9,7 @@ from pathlib import Path
 import networkx as nx
 
 from ..board import Board, Space, order
-from ..errors import brief
+from ..errors import BoardError, brief
 from ..files import FilePath
 from ..layout import STRAIGHT, field, grid
 from ..sheets import Row, locate, mistake, read_sheet, tables
@@ -32,6 +32,14 @@ def _in_order(one: Space, other: Space) -> bool:
 def arranged(plus: Space, other_plus: Space, ring: Space) -> tuple[Space, Space, Space]:
     """A seat's three fields. The two + are interchangeable, so they are always kept sorted."""
     return (plus, other_plus, ring) if _in_order(plus, other_plus) else (other_plus, plus, ring)
+
+
+def alphabet_of(board: Board) -> set[str]:
+    letters = {letter for _, letter in board.nodes(data="letter") if letter}
+    for letter in letters:
+        if not (isinstance(letter, str) and len(letter) == 1 and letter == letter.upper()):
+            raise BoardError(f'A field\'s "letter" is {brief(letter)}. Use one capital, like "A".')
+    return letters
 
 
 def load_board(board: FilePath | Board) -> Board:
@@ -61,7 +69,7 @@ def load_board(board: FilePath | Board) -> Board:
     if path == BOARDS["pocket"]:
         graph.graph["footnote"] = "This layout is boardkit's own, not the printed board."
     if any(inferred for _, inferred in graph.nodes(data="inferred")):
-        graph.graph["footnote"] = "A letter marked ? is inferred: its place is a guess."
+        graph.graph["footnote"] = "A ? marks an inferred letter: we had to guess where it goes."
     return graph
 
 

@@ -62,13 +62,13 @@ def _too_large() -> TooLarge:
 
 
 def shortest_route(game: AlphaOmega, use_distances: bool) -> list[Move]:
+    start = game.start()
     if len(game.letters) > MAX_LETTERS:
         raise TooLarge(
             f"A shortest route can be found for up to {MAX_LETTERS} letters, and this word needs "
             f"{len(game.letters)}. Try a shorter one."
         )
     bound = _lower_bound(game) if use_distances else lambda state: 0
-    start = game.start()
     best: dict[State, tuple[Move, ...]] = {start: ()}
     # Among equally good positions the furthest along comes first, so the search does not fan out.
     queue = [(bound(start), 0, 0, start)]

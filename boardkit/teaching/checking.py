@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import base64
-import io
 import json
 import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,7 +17,7 @@ from ..analysis.tables import Summarised, Summary
 from ..board import order
 from ..errors import BoardkitError, brief, explain, listing
 from ..files import write_text
-from ..guard import Endless
+from ..guard import Endless, Printed
 from ..views.markup import Markup, tag
 from ..views.picture import Picture
 from .judging import NotStarted, Wrong
@@ -27,6 +26,7 @@ Judge = TypeVar("Judge", bound=Callable[..., Any])
 
 PROGRESS_FILE = "progress.json"
 SIGNS = {"passed": "✓", "not started": "○", "missing": "○"}
+KINDLY = {"wrong": "not yet", "endless": "it never ends"}
 COLOURS = {"passed": "#16794f", "not started": "#8a8072", "missing": "#8a8072"}
 
 
@@ -75,18 +75,19 @@ class Verdict:
     status: str
     message: str
     picture: Picture | None = None
+    _printed: str = ""
 
     def __bool__(self) -> bool:
         return self.status == "passed"
 
     def _heading(self) -> str:
-        words = {"wrong": "not yet", "endless": "it never ends"}.get(self.status, self.status)
+        words = KINDLY.get(self.status, self.status)
         return (
             f"{SIGNS.get(self.status, '✗')} {self._exercise.name}, {self._exercise.title}: {words}"
         )
 
     def __repr__(self) -> str:
-        return f"{self._heading()}\n{self.message}"
+        return "\n".join(filter(None, [self._heading(), self.message, self._printed]))
 
     def _repr_html_(self) -> str:
         hints = Markup()
@@ -102,13 +103,14 @@ class Verdict:
             )
         box = f"border-left:6px solid {COLOURS.get(self.status, '#c75300')};padding:4px 12px"
         message = tag("p", self.message, style="white-space:pre-wrap")
-        parts = [tag("b", self._heading()), message, hints, image]
+        parts = [
+            tag("b", self._heading()),
+            message,
+            bool(self._printed) and tag("pre", self._printed),
+            hints,
+            image,
+        ]
         return str(tag("div", parts, style=box, **{"class": "tex2jax_ignore mathjax_ignore"}))
-
-
-class _Nowhere(io.TextIOBase):
-    def write(self, text: str) -> int:
-        return len(text)
 
 
 def judge(task: Exercise, namespace: Mapping[str, Any]) -> Verdict:
@@ -118,8 +120,7 @@ def judge(task: Exercise, namespace: Mapping[str, Any]) -> Verdict:
     luck = random.getstate()
     random.seed(0)  # the verdict is the same every time, even for code that uses `random` itself
     try:
-        with redirect_stdout(_Nowhere()):  # a print() would be repeated for every case
-            praise = task.judge(*(namespace[name] for name in task.answers))
+        praise = task.judge(*(namespace[name] for name in task.answers))
     except NotStarted as state:
         return Verdict(task, "not started", str(state))
     except Wrong as wrong:
@@ -136,7 +137,9 @@ def judge(task: Exercise, namespace: Mapping[str, Any]) -> Verdict:
 def check(name: str, answers: Mapping[str, Any] | None = None) -> Verdict:
     """Check one exercise. It finds your answer by its name in the notebook, or in `answers`."""
     task = find(name)
-    verdict = judge(task, sys._getframe(1).f_globals if answers is None else answers)
+    with redirect_stdout(printed := Printed()):
+        verdict = judge(task, sys._getframe(1).f_globals if answers is None else answers)
+    verdict = replace(verdict, _printed=str(printed))
     if answers is None and verdict.status != "missing":
         record = {"version": 1, "exercises": _recorded() | {task.name: verdict.status}}
         if not Path(PROGRESS_FILE).exists() or _recorded():  # never over someone else's file
@@ -176,7 +179,7 @@ class Progress(Summarised):
     def _summary(self) -> Summary:
         done = [status == "passed" for status in self.statuses.values()]
         rows = [
-            [SIGNS.get(status, "✗"), name, EXERCISES[name].title, status]
+            [SIGNS.get(status, "✗"), name, EXERCISES[name].title, KINDLY.get(status, status)]
             for name, status in self.statuses.items()
         ]
         bar = "".join("■" if passed else "□" for passed in done)

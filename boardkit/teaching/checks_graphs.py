@@ -14,7 +14,7 @@ from ..game import Game
 from ..games import Alf, AlphaOmega
 from ..layout import grid
 from ..state import Move
-from ..views.picture import as_game, draw
+from ..views.picture import draw
 from .checking import exercise
 from .judging import NotStarted, Wrong, expect, require_start, run
 
@@ -28,9 +28,9 @@ def same_edges(where: str, game: Game | Board, got: set[Edge], wanted: set[Edge]
         words += " It is there the other way round." * (
             edge in wanted and (target, source, rule) in got
         )
-        words += f" In all, {len(wanted - got)} are missing and {len(got - wanted)} should go."
+        words += f" Edges missing: {len(wanted - got)}. Edges too many: {len(got - wanted)}."
         arrows = [Move(source=source, target=target)]
-        raise Wrong(words, draw(as_game(game).board, moves=arrows, caption=f"This edge {fault}."))
+        raise Wrong(words, draw(game, moves=arrows, caption=f"This edge {fault}."))
 
 
 def _games() -> Iterator[tuple[str, Game, str, list[Space]]]:
@@ -102,7 +102,11 @@ def _g2(exactly: Any, within: Any) -> None:
 def _g3(shortest_route: Any) -> None:
     require_start(*(run(shortest_route, Alf().board, 0, goal, "forward") for goal in (0, 1, 2)))
     cases = []
-    for name, game, rule, starts in _games():
+    cut = Alf(board="cottage")
+    cut.board.remove_edge(2, 3, "forward")
+    cut.board.add_edge(2, 0, "forward")
+    games = [*_games(), ("cottage with a loop from 2 to 0 and no way on", cut, "forward", [0])]
+    for name, game, rule, starts in games:
         for start in starts:
             best = routes(game.board, start, rule)
             cases += [(best.get(goal), name, game.board, start, goal, rule) for goal in game.board]
@@ -123,7 +127,7 @@ def _g3(shortest_route: Any) -> None:
             )
         if fault:
             question = f'shortest_route({name}, {start!r}, {goal!r}, "{rule}") gave {brief(got)}'
-            game = next(game for board_name, game, *_ in _games() if board_name == name)
+            game = next(game for board_name, game, *_ in games if board_name == name)
             raise Wrong(f"{question}. {fault}.", draw(game, spaces={start: "start", goal: "goal"}))
 
 

@@ -135,14 +135,14 @@ def _s1(my_bot: Any) -> str:
         if results.interrupted:
             raise KeyboardInterrupt
         wins += results.wins_by_bot["yours"]
-        if interval(wins, games, STRICT)[0] > 0.5:
+        if interval(wins, games, z=STRICT)[0] > 0.5:
             return f"It won {wins} of {games} games against greedy, with seats swapped."
         for number, record in enumerate(results._records):
             if record.winner is not None and record.seating[record.winner]:
                 losses.append(results.match(number))
-        if interval(wins + MOST_GAMES - games, MOST_GAMES, STRICT)[0] <= 0.5:
+        if interval(wins + MOST_GAMES - games, MOST_GAMES, z=STRICT)[0] <= 0.5:
             break
-    needed = next(n for n in range(MOST_GAMES) if interval(n, MOST_GAMES, STRICT)[0] > 0.5)
+    needed = next(n for n in range(MOST_GAMES) if interval(n, MOST_GAMES, z=STRICT)[0] > 0.5)
     lost = min(losses, key=lambda match: len(match.steps), default=None)
     caption = f"Its quickest loss, in {plural(len(lost.steps), 'move')}." if lost else ""
     raise Wrong(

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import networkx as nx
 
-from ..board import Edge, Space, neighbours, reach, same_board
+from ..board import Edge, Space, neighbours, order, reach, same_board
 from ..errors import brief
 from ..game import Game
 from ..games import Alf, AlphaOmega
@@ -51,6 +51,11 @@ def _edges_after(change: Any, game: Game) -> tuple[Game, set[Edge], set[Edge]]:
     variant = edited(change, game.copy())
     if same_board(variant.board, game.board):
         raise NotStarted("Your function does not change the board yet.")
+    for space in sorted(set(variant.board) - set(game.board), key=order):
+        example = f"Its spaces are written like this: {next(iter(game.board))!r}"
+        raise Wrong(
+            f"An edge of yours names {space!r}, which is not on the board. {example}", draw(game)
+        )
     return variant, set(game.board.edges(keys=True)), set(variant.board.edges(keys=True))
 
 

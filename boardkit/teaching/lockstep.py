@@ -125,6 +125,9 @@ def plays_like(
     if not found:
         return
     if next(_differences(kind, original, settings), None) is None:
-        raise NotStarted("Your class still plays exactly like the original game.")
+        raise NotStarted(
+            "Your class still plays exactly like the original game. If you have written something: "
+            "did you run its cell, and keep or return what each call gave you?"
+        )
     game, state, step, words = found[-1]
     raise Wrong(words, draw(game, state, moves=[step] if isinstance(step, Move) else []))

@@ -161,7 +161,10 @@ class Explorer(Panel):
             route = layers[steps if self._count == "exactly" else far[self._goal]][self._goal]
             self._message = self._message or " → ".join(map(str, route))
         elif self._goal is not None:
-            self._message = self._message or f"There is no such route to {self._goal}."
+            self._message = (
+                self._message
+                or f"No route of {self._count} {unit} leads to {self._goal}. Try another k."
+            )
         return by_distance(words, far, steps), route
 
     def _refresh(self) -> None:

@@ -68,13 +68,17 @@ def danger_overlay(game: Game, state: State, names: tuple[str, ...]) -> Overlay:
 
 
 def coach_overlay(coach: Coach, state: State, names: tuple[str, ...]) -> Overlay:
+    if turns := coach.turns_left(state):
+        words = "The turns to expect with each move, this one included. Fewer is better."
+        return Overlay(words, values={move: f"{wait:.1f}" for move, wait in turns.items()})
     how = (
         "if everyone plays best from there" if coach.exact else "as an estimate from a short search"
     )
     form = "{:.1%}" if coach.exact else "≈{:.0%}"
     values = {move: form.format(chance) for move, chance in coach.move_chances(state).items()}
     return Overlay(
-        f"{names[state.player]}'s chance of winning after each move, {how}.", values=values
+        f"{names[state.player]}'s chance of winning after each move, {how}. {coach.note}".strip(),
+        values=values,
     )
 
 

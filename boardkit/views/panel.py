@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from typing import Any
 
 import anywidget
@@ -16,7 +16,7 @@ import traitlets
 from ..board import Space
 from ..errors import BoardkitError, IllegalMove, explain, is_library
 from ..game import Game
-from ..guard import Endless, budget
+from ..guard import Endless, Printed, budget
 from .canvas import Canvas
 from .markup import Markup, safe, static, style, tag
 from .picture import Picture
@@ -80,6 +80,7 @@ class Panel(anywidget.AnyWidget):
         super().__init__()
         self._message = ""
         self._failed = False
+        self._printed = Printed()
         self.on_msg(self._receive)
 
     @property
@@ -113,11 +114,11 @@ class Panel(anywidget.AnyWidget):
         **more: object,
     ) -> None:
         numbers = {space: number for number, space in enumerate(self._canvas.spaces)}
-        message = (
-            tag("p", self._message, css="error" if self._failed else "note")
-            if self._message
-            else None
-        )
+        printed = str(self._printed)
+        message = [
+            self._message and tag("p", self._message, css="error" if self._failed else "note"),
+            printed and tag("code", printed),
+        ]
         self._view = {
             "regions": {
                 name: str(safe(part)) for name, part in {**regions, "message": message}.items()
@@ -148,7 +149,8 @@ class Panel(anywidget.AnyWidget):
             self._handle(lambda: handler({**event, "data": bytes(buffers[0]) if buffers else b""}))
 
     def _handle(self, action: Callable[[], None]) -> None:
-        with self.hold_sync():
+        self._printed = Printed()  # in a callback, a print() too would go to that log
+        with self.hold_sync(), redirect_stdout(self._printed):
             self._message, self._failed = "", False
             with self._reporting():
                 action()

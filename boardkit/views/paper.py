@@ -10,7 +10,7 @@ from pathlib import Path
 from ..analysis.explore import board_changes
 from ..board import Board
 from ..errors import BoardkitError, brief
-from ..files import FilePath, write_text
+from ..files import FilePath, with_ending, write_text
 from ..game import Game
 from ..scene import Piece
 from .canvas import Canvas
@@ -112,4 +112,5 @@ def printable(
         tag("style", style("board.css", "paper.css"), page),
     ]
     body = tag("body", _sheets(Canvas(game), game.title), last, **{"class": "bk"})
-    return write_text(path, "<!doctype html>" + tag("html", tag("head", top), body, lang="en"))
+    html = tag("html", tag("head", top), body, lang="en")
+    return write_text(with_ending(path, ".html", ".htm"), f"<!doctype html>{html}")

@@ -10,8 +10,8 @@ from typing import Any
 
 from ..analysis.explore import Option, options
 from ..board import Board, Space, exits, require_space
-from ..errors import BoardkitError
-from ..files import FilePath, write_text
+from ..errors import BoardkitError, several
+from ..files import FilePath, with_ending, write_text
 from ..game import Game, require_state
 from ..match import Match
 from ..scene import Piece, seat_names
@@ -30,7 +30,7 @@ class Picture:
         self.svg, self._words = str(svg), words
 
     def save(self, path: FilePath) -> Path:
-        return write_text(path, self.svg)
+        return write_text(with_ending(path, ".svg"), self.svg)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -109,13 +109,17 @@ def draw(
     game = as_game(game)
     state = require_state(game, state)
     canvas = Canvas(game)
-    tints = dict(spaces) if isinstance(spaces, Mapping) else dict.fromkeys(spaces, "")
+    tints = (
+        dict(spaces)
+        if isinstance(spaces, Mapping)
+        else dict.fromkeys(several(spaces, "spaces="), "")
+    )
     for space in tints:
         require_space(game.board or (), space)
     values = (
         {m: number_text(value) for m, value in moves.items()} if isinstance(moves, Mapping) else {}
     )
-    moves = list(moves)
+    moves = several(moves, "moves=")
     if not all(isinstance(move, Move) for move in moves):
         raise BoardkitError(
             "moves= takes moves, such as game.moves(state). For spaces, use spaces=."

@@ -25,7 +25,8 @@ def test_best_play_makes_no_mistake():
 def test_with_no_dice_there_is_no_luck_and_the_losing_move_is_found():
     review = bk.review(played(TicTacToe(), "b2", "b1", "a1", "c3", "a3", "a2", "c1"))
     assert review.luck == 0
-    assert [(swing.number, swing.mistake) for swing in review.swings if swing.mistake] == [(2, 1)]
+    assert [(swing.number, swing.mistake) for swing in review.swings if swing.mistake] == [(2, 0.5)]
+    assert "A draw counts as half a win" in repr(review)
     assert "Step 2: Player 2 played O@b1" in repr(review)
 
 
@@ -33,3 +34,14 @@ def test_with_no_exact_solution_it_says_that_it_estimates():
     review = bk.review(random_match(bk.AlphaOmega("CAT", 3), 1, 6))
     assert not review.exact and "an estimate" in repr(review)
     assert "estimate" in bk.plot.review(review).layout.title.text
+
+
+def test_throwing_a_draw_away_is_a_mistake():
+    match = played(TicTacToe(), "b2", "b1", "a1", "c3", "a3", "a2", "c1")
+    assert bk.review(match, seat=1).own_mistakes == -0.5
+
+
+def test_a_player_alone_is_coached_in_turns():
+    table = bk.Table(played(bk.Alf(1, "cottage"), (3, 6), "6-9", "0-6", (3, 6)), overlay="coach")
+    assert "turns to expect" in table._view["regions"]["side"]
+    assert "with the 6, 1.0" in table._view["spoken"]["12"]

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import boardkit as bk
@@ -70,6 +72,9 @@ def test_a_sound_game_passes(game):
             race(candidates=lambda self, state: 1 / 0),
             "ZeroDivisionError: division by zero\nAt line",
         ),
+        (race(end_turn=lambda self, state: state), "Only seat 0 ever has a turn"),
+        (with_edges(add=[(2, 20, "forward", {})]), "20, which was not on the board"),
+        (with_edges(add=[("2", "4", "forward", {})]), "both 2 and '2'"),
         (race(candidates=loops), "never ends"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -77,3 +82,22 @@ def test_a_sound_game_passes(game):
 def test_a_usual_mistake_is_explained(game, words):
     report = bk.check_game(game, games=2, max_steps=30)
     assert not report and words in report.problems[0]
+
+
+def test_a_turn_with_very_many_ways_is_no_mistake_and_does_not_hold_a_bot_up():
+    class Marks(bk.Game):
+        board = bk.grid(5, 5)
+
+        def start(self):
+            return bk.State(marks=())
+
+        def candidates(self, state):
+            return [bk.Move(target=field) for field in self.board if field not in state.marks]
+
+        def after_move(self, state, move):
+            marks = (*state.marks, move.target)
+            winner = state.player if len(marks) == 20 else None
+            return state.replace(marks=marks, player=len(marks) // 8 % 2, winner=winner)
+
+    assert bk.check_game(Marks(), games=2)
+    assert bk.bots.search(Marks(), Marks().start(), Random(0)).target in Marks.board

@@ -102,3 +102,11 @@ def test_board_changes():
     game.board.add_edge(3, 11, "forward")
     game.board.remove_edge(5, 0, "hide")
     assert explore.board_changes(ALF.board, game.board) == ([(3, 11, "forward")], [(5, 0, "hide")])
+
+
+def test_a_last_letter_that_is_pending_does_not_hide_the_danger():
+    game = bk.AlphaOmega("L")
+    state = game.play(
+        game.start().replace(pieces=(("a8", "c8", "a9"), ("c6", "i2", "i1"))), "c8-c7"
+    )
+    assert explore.danger(game, state, by=0)["c6"] == 1

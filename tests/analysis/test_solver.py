@@ -231,3 +231,38 @@ def test_the_limit_on_memory_holds_for_heavy_states():
 
     with pytest.raises(bk.TooLarge, match="600 MB"):
         bk.solve(Heavy(50))
+
+
+def test_a_solution_refuses_any_changed_setting_and_another_boards_position():
+    class Choosy(Pig):
+        limit = 3
+
+    for change in (lambda game: game.banned.add(2), lambda game: setattr(Choosy, "limit", 4)):
+        game = Choosy(5)
+        game.banned = {6}
+        solution = bk.solve(game)
+        assert solution.win_chance() > 0.5
+        change(game)
+        with pytest.raises(bk.BoardkitError, match="rules it had then"):
+            solution.win_chance()
+    edited = bk.Alf(board="cottage")
+    edited.board.add_edge(3, 11, "forward")
+    with pytest.raises(bk.BoardkitError, match="another board"):
+        bk.solve(bk.Alf(board="cottage")).win_chance(edited.start())
+
+
+def test_the_two_solvers_agree_where_both_alfs_can_get_stuck():
+    game = small_house(7, (2,), lucky=5, her=1)
+    game.board.add_edge(1, 4, "forward")
+    game.board.remove_edge(2, 3, "forward")
+    arrays, general = bk.solve(game), bk.solve(StepByStep(2, game.board))
+    assert uses_arrays(arrays) and general.draw_chance() > 1e-4
+    assert arrays.win_chance() == pytest.approx(general.win_chance(), abs=1e-6)
+    assert arrays.draw_chance() == pytest.approx(general.draw_chance(), abs=1e-6)
+
+
+def test_a_winner_that_is_no_seat_is_refused():
+    game = Maze({"a": (0, ["end"]), "end": 2})
+    for use in (bk.solve, lambda game: bk.simulate(game, bk.bots.random, 1)):
+        with pytest.raises(bk.BoardkitError, match="The winner is 2"):
+            use(game)

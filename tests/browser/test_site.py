@@ -21,8 +21,9 @@ CELLS = [
     "def add_passage(board):\n    board.add_edge(9, 31, 'forward')\n"
     "    board.add_edge(31, 9, 'back')\nprint(check('V1').status)",
     "print(bk.simulate(bk.Alf(), bk.bots.greedy, 30, workers=2).lengths)",
-    "print(round(bk.solve(bk.Alf()).win_chance(), 6), round(bk.solve(bk.examples.Pig(20)).win_chance(), 6))",
-    "match = bk.Match(bk.Alf(), seed=1)\nmatch.roll()\nprint(bk.Match.load(match.save('game.json')).steps)",
+    "print(*(round(bk.solve(g).win_chance(), 6) for g in (bk.Alf(), bk.examples.Pig(20))))",
+    "match = bk.Match(bk.Alf(), seed=1)\nmatch.roll()\n"
+    "print(bk.Match.load(match.save('game.json')).steps)",
 ]
 
 

@@ -154,3 +154,15 @@ def test_any_damage_gives_a_playable_board_or_a_boardkit_error(text, damage):
     except bk.BoardkitError:
         return
     assert game.chances(game.start()) or game.moves(game.start())
+
+
+def test_plain_text_with_stray_spaces_keeps_roles_and_names_apart():
+    text = (
+        "space role name\n0 start\n1 Mrs. Ochmonek\n2            family Kate\n3          Big sofa\n"
+    )
+    spaces = load(RING, text + "4 lucky").board.nodes
+    assert [(spaces[n]["role"], spaces[n]["name"]) for n in (1, 2, 3)] == [
+        ("ochmonek", ""),
+        ("family", "Kate"),
+        ("", "Big sofa"),
+    ]

@@ -106,3 +106,28 @@ def test_a_teacher_can_add_an_exercise(monkeypatch):
 
     statuses = [check("T1", a).status for a in ({}, {"double": abs}, {"double": lambda n: 2.0 * n})]
     assert statuses == ["missing", "wrong", "passed"]
+
+
+def test_the_first_lines_that_an_answer_prints_are_shown():
+    found = verdict(
+        "V6", worked("V6").replace("return all(", "print('<b>', move)\n        return all(")
+    )
+    assert found and "Your code printed:\n&lt;b&gt; a4-a3" in found._repr_html_()
+    assert len(repr(found).splitlines()) < 15
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("V1", "(9, 31,", "(9, 41,", "names 41, which is not on the board"),
+        ("V1", "(9, 31,", "('9', '31',", "names '9', which is not"),
+        ("V1", '31, "forward")', "31)", "put one third: 'forward', 'back' or 'hide'"),
+        ("V2", "list(board.edges(keys=True))", "board.edges(keys=True)", "Loop over list"),
+        ("V10", "super().move", "self.move", "where super() was meant"),
+        ("G1", "0 <= x + right < size and", "", "Called from line"),
+        ("G3", "if space not in seen", "if route[-2:-1] != [space] or True", "never ends"),
+    ],
+)
+def test_a_beginners_slip_gets_advice(name, old, new, words):
+    found = verdict(name, worked(name).replace(old, new))
+    assert not found and words in found.message, found

@@ -23,10 +23,15 @@ PRINTED = {
     "03": ["14 nodes and 39 edges", "from 5 to 4 by back", "from 5 to 4 by hide"],
     "04": ["b8 is 4 moves", "e7 is 2 moves", "g6 is 3 moves", "k = 2: 10 exactly, 12 within"],
     "06": ["11 of 36 throws", "21 rolls"],
-    "07": ["From 0: 39.2 turns"],
+    "07": ["From 0: 39.2 turns", f"11/36 is {11 / 36:.1%}"],
     "08": ["(18|19|20)% of them got 55", "55 of  100: .* 45.2%", "220 of  400: .* 50.1%"],
     "09": ["first player wins 56.50%"],
-    "10": ["Bump: no mistakes found", r"Seat 0: best 1 +10 ", "MyGame: no mistakes found"],
+    "10": [
+        "Bump: no mistakes found",
+        "goal cannot be reached",
+        r"Seat 0: best 1 +10 ",
+        "MyGame: no mistakes found",
+    ],
 }
 # The kernel refuses the network, so a notebook that needs it fails.
 OFFLINE = """

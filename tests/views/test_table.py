@@ -253,3 +253,14 @@ def test_the_explorer_follows_pieces_counts_and_edits():
     assert explorer.reached == {4} and not game.board.has_edge(3, 11)
     send(explorer, "mover", "piece 2"), send(explorer, "count", "chance")
     assert explorer.reached == set(bk.explore.stop_chances(game, None, "ochmonek"))
+
+
+def test_what_a_rule_prints_shows_under_the_board():
+    class Talkative(bk.Alf):
+        def after_roll(self, state, roll):
+            print("rolled", roll)
+            return super().after_roll(state, roll)
+
+    table = bk.Table(Talkative())
+    send(table, "type", fields={"text": "1 2"})
+    assert "Your code printed:\nrolled (1, 2)" in table._view["regions"]["message"]

@@ -99,6 +99,17 @@ class Sheet:
             ", ".join(dict.fromkeys(str(p) for p in (space, look.label, look.caption) if p))
         )
 
+    def name(self, space: Space) -> str:
+        """A space's name, with its letter; or its caption, where there is room."""
+        look = self.game.look(space)
+        if look.art and look.caption and self.cell > 50:
+            return str(look.caption)
+        return (
+            f"{space} {look.label}"
+            if look.tone in ("goal", "letter") and not look.art
+            else str(space)
+        )
+
     def marks(
         self,
         spaces: Iterable[Space],

@@ -39,7 +39,10 @@ def graph(game: Game | Board, rule: Rules = None, *, layout: str = "board") -> g
     chosen = only(sheet.game.board, shown)
     if layout == "graph":
         sheet = Sheet(game, spread(chosen), room=560)
-    how = "laid out as the board" if layout == "board" else "laid out by their own pull"
+    placed = layout == "board" and any(
+        at is not None for _, at in sheet.game.board.nodes(data="pos")
+    )
+    how = "laid out as the board" if placed else "laid out by their own pull"
     names = listing((f"“{name}”" for name in shown), "and") or "no"
     fig = sheet.figure(
         f"{sheet.game.title}: {plural(len(sheet.spaces), 'space')} and {names} edges, {how}"
@@ -285,7 +288,7 @@ def _heat(
         "yanchor": "bottom",
         "tickformat": ".0%" if chances else "",
     }
-    rest = sheet.ground(spaces, 0.84).update(
+    rest = sheet.ground(spaces, 0.84, {space: sheet.name(space) for space in sheet.spaces}).update(
         marker={"symbol": "square", "color": "white"}, textfont_color=SOFT
     )
     heat = sheet.marks(
@@ -304,7 +307,7 @@ def _heat(
     names = go.Scatter(
         x=[sheet.at[space][0] for space in spaces],
         y=[sheet.at[space][1] + 0.28 for space in spaces],
-        text=[plain(str(space)[:7]) for space in spaces],
+        text=[plain(sheet.name(space)[:8]) for space in spaces],
         mode="text",
         textfont={"size": max(7, sheet.cell / 5), "color": INK},
         hoverinfo="skip",
@@ -312,6 +315,11 @@ def _heat(
         visible=sheet.cell > 30,
         opacity=0.75,
     )
+    far = [
+        e[:2] for e in sheet.game.shown_edges() if math.dist(sheet.at[e[0]], sheet.at[e[1]]) > 1.5
+    ]
+    if 0 < len(far) <= 30:
+        fig.add_trace(sheet.edges(far, "shortcuts", SOFT, "dash"))
     return fig.add_traces([rest, heat, names])
 
 

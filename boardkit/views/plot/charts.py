@@ -120,7 +120,7 @@ def review(match: Match | coach.Review, seat: int = 0) -> go.Figure:
         "with best play from each position" if found.exact else "as an estimate from a short search"
     )
     fig = figure(
-        f"{found.names[found.seat]}'s chance of winning, {how}",
+        f"{found.names[found.seat]}'s chance of winning, {how}. {found._note}".rstrip(". "),
         xaxis={"title": {"text": "step", "standoff": 6}, "zeroline": False},
         yaxis={"tickformat": ".0%", "range": [-0.03, 1.03]},
         legend={"orientation": "h", "y": -0.2},

@@ -7,7 +7,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ...errors import BoardkitError, TooLarge, brief
-from ...files import FilePath, write_text
+from ...files import FilePath, with_ending, write_text
 from ...match import Match
 from ...state import Move, State, Step
 from ...story import tell
@@ -117,6 +117,7 @@ def replay(match: Match, path: FilePath | None = None) -> go.Figure:
     )
     if path is not None:
         write_text(
-            path, fig.to_html(include_plotlyjs=True, auto_play=False, config={"displaylogo": False})
+            with_ending(path, ".html", ".htm"),
+            fig.to_html(include_plotlyjs=True, auto_play=False, config={"displaylogo": False}),
         )
     return fig

@@ -118,6 +118,8 @@ def tree(game: Game, state: State | None = None, depth: int = 2) -> go.Figure:
         hover = wrapped(tell(game, before, step, after, names), 50) + (
             f"<br>chance {chance:.2%}" if chance else ""
         )
+        if game.is_over(after):
+            label += f": {headline(game, after, names)}"
         shown = shorten(label, 30) * (len(layers[len(line)]) <= MOST_LABELS)
         groups[before.player if chance is None else None][line] = (at[line], shown, hover)
     _nodes(
