@@ -28,7 +28,7 @@ Array = NDArray[Any]
 Runner = tuple[Space, bool]
 
 FACES = range(1, 7)
-MAX_CELLS = 1_200_000  # about 70 spaces, and 250 MB
+MAX_CELLS = 1_200_000  # about 65 spaces, and 250 MB
 MAX_SWEEPS = 3000
 STRIDE = 15  # sweeps that follow one strategy, which is far quicker than choosing
 ONE = 2**25  # a sure win. Values are scaled so that 36 of them fit a 32-bit whole number.
@@ -74,7 +74,7 @@ class Turns:
         if np.prod(self.shape) > MAX_CELLS:
             raise TooLarge(
                 f"This board has {np.prod(self.shape):,} positions between turns, and the limit "
-                f"is {MAX_CELLS:,} (about 70 spaces). Try a shorter board, or use bk.simulate."
+                f"is {MAX_CELLS:,} (about 65 spaces). Try a shorter board, or use bk.simulate."
             )
         hopeless = np.array([runner not in hopeful for runner in self.runners])
         self.stalled = np.outer(hopeless, hopeless)  # neither ALF can ever win

@@ -218,7 +218,7 @@ def test_a_solution_refuses_another_games_position():
 def test_what_cannot_be_solved_is_refused_with_advice():
     with pytest.raises(bk.TooLarge, match="over 5,000 positions.*shortest_route"):
         bk.solve(bk.AlphaOmega(), max_states=5000)
-    with pytest.raises(bk.TooLarge, match="about 70 spaces"):
+    with pytest.raises(bk.TooLarge, match="about 65 spaces"):
         bk.solve(small_house(120, lucky=100))
     with pytest.raises(bk.BoardkitError, match="Solve it for 1 or 2"):
         bk.solve(bk.Alf(3))

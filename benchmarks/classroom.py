@@ -1,0 +1,64 @@
+"""How long a learner waits, and in how much memory: every lesson, and the solver at its limits.
+
+    uv run python benchmarks/classroom.py
+
+Each row runs in a fresh kernel. Memory is that kernel's peak.
+"""
+
+import tempfile
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+ROOT = Path(__file__).parents[1]
+PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)"
+SETUP = """
+import boardkit as bk
+class Polite(bk.Alf):
+    @bk.rule("Mrs. Ochmonek may not stop on LUCKY.")
+    def spares_lucky(self, state, move):
+        return move.piece == "alf" or self.board.nodes[move.target]["role"] != "lucky"
+def ring(size):
+    rows = ["space,role", "0,start", "1,ochmonek", *map(str, range(2, size - 1)), f"{size - 1},lucky"]
+    open("ring.csv", "w").write("\\n".join(rows))
+    return bk.Alf(board="ring.csv")
+dead_end = bk.Alf()
+dead_end.board.add_edge(10, "attic", "forward")
+"""
+LIMITS = [
+    "bk.solve(dead_end)",
+    "bk.solve(ring(65))",
+    "bk.solve(Polite(board='cottage'))",
+    "bk.solve(Polite())",
+    "bk.solve(bk.AlphaOmega())",
+    "bk.AlphaOmega('BLACKSMITH').shortest_route()",
+    "bk.draw(ring(200))",
+    "bk.draw(ring(2000))",
+]
+
+
+def measure(name, notebook):
+    notebook.cells.append(new_code_cell(PEAK))
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook, allow_errors=True, resources={"metadata": {"path": folder}}
+        )
+        client.on_cell_execute = lambda **_: seconds.append(-time.perf_counter())
+        client.on_cell_executed = lambda **_: seconds.append(seconds.pop() + time.perf_counter())
+        client.execute()
+    errors = [o.ename for c in notebook.cells for o in c.get("outputs", []) if "ename" in o]
+    memory = notebook.cells[-1].outputs[0].text.strip()
+    print(f"{name}: {sum(seconds):.1f} s, slowest cell {max(seconds):.1f} s, {memory} MB", *errors)
+
+
+if __name__ == "__main__":
+    for path in sorted(
+        [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("exercises/solutions/*.ipynb")]
+    ):
+        measure(path.stem, nbformat.read(path, 4))
+    for code in LIMITS:
+        measure(code, new_notebook(cells=[new_code_cell(SETUP), new_code_cell(code)]))
