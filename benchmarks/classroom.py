@@ -22,7 +22,8 @@ class Polite(bk.Alf):
     def spares_lucky(self, state, move):
         return move.piece == "alf" or self.board.nodes[move.target]["role"] != "lucky"
 def ring(size):
-    rows = ["space,role", "0,start", "1,ochmonek", *map(str, range(2, size - 1)), f"{size - 1},lucky"]
+    rows = ["space,role", "0,start", "1,ochmonek", *map(str, range(2, size))]
+    rows[-1] += ",lucky"
     open("ring.csv", "w").write("\\n".join(rows))
     return bk.Alf(board="ring.csv")
 dead_end = bk.Alf()

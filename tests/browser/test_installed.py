@@ -9,10 +9,10 @@ import urllib.request
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 from uv import find_uv_bin
 
-from tests.browser.jupyter import Server, run_all, space, wait_for_kernel
+from tests.browser.jupyter import Server
+from tests.browser.welcome import make_a_move
 from tests.helpers import ROOT
 
 SHIPPED = "boardkit notebooks exercises docs binder pyproject.toml README.md LICENSE"
@@ -52,16 +52,6 @@ def install(*what, cwd=None):
         if name not in ("PYTHONPATH", "VIRTUAL_ENV")
     }
     return scripts, env | {"PATH": f"{scripts}{os.pathsep}{env['PATH']}"}
-
-
-def make_a_move(page):
-    wait_for_kernel(page)
-    expect(page.get_by_role("heading", name="Welcome to boardkit")).to_be_visible()
-    run_all(page)
-    table = page.locator(".bk-panel").nth(1)
-    space(table, "a9").click()
-    space(table, "b7").click()
-    expect(table.locator(".bk-log")).to_contain_text("Player 2 moves")
 
 
 def test_from_a_wheel_boardkit_lab_opens_the_welcome_behind_a_token(page, clone, tmp_path):

@@ -13,7 +13,8 @@ from playwright.sync_api import expect
 
 import boardkit as bk
 from boardkit.cli import main
-from tests.browser.jupyter import command, outputs, press, run_all, space, wait_for_kernel
+from tests.browser.jupyter import command, outputs, press, run_all
+from tests.browser.welcome import make_a_move
 
 CELLS = [
     "import boardkit as bk\nfrom boardkit.teaching import check\nbk.plot.graph(bk.Alf())",
@@ -50,13 +51,7 @@ def test_the_course_runs_in_the_browser_and_keeps_work_there(site, page):
     assert not [name for name in handed_out if "solutions" in name or "teaching.md" in name]
 
     page.goto(site)
-    wait_for_kernel(page)
-    expect(page.get_by_role("heading", name="Welcome to boardkit")).to_be_visible()
-    run_all(page)
-    table = page.locator(".bk-panel").nth(1)
-    space(table, "a9").click()
-    space(table, "b7").click()
-    expect(table.locator(".bk-count")).to_have_text("2 / 2")
+    table = make_a_move(page)
     with page.expect_download() as download:
         press(table, "Download game")
     assert str(bk.Match.load(download.value.path()).steps[0]) == "a9-b7"
