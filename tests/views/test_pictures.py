@@ -72,6 +72,7 @@ def test_reach_groups_spaces_by_their_distance():
 def test_the_heat_maps_carry_their_numbers():
     assert list(trace(plot.heatmap(ALF, {5: 2, 3: 1.5}), "value").marker.color) == [1.5, 2]
     assert list(trace(plot.danger(ALF), "chance").marker.color) == pytest.approx([11 / 36] * 10)
+    assert {"START", "Kate", "Lynn", "LUCKY"} < set(trace(plot.danger(ALF), "spaces").text)
     assert sum(trace(plot.visits(RESULTS), "visits").marker.color) == sum(RESULTS.visits.values())
 
 

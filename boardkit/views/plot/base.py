@@ -102,13 +102,17 @@ class Sheet:
     def name(self, space: Space) -> str:
         """A space's name, with its letter; or its caption, where there is room."""
         look = self.game.look(space)
-        if look.art and look.caption and self.cell > 50:
+        if look.art and look.caption and self.cell > 30:
             return str(look.caption)
         return (
             f"{space} {look.label}"
             if look.tone in ("goal", "letter") and not look.art
             else str(space)
         )
+
+    def font_size(self, letters: int, size: float) -> float:
+        """What lets so many letters fit a mark that fills this share of its cell."""
+        return max(7, min(13, self.cell * size * 1.45 / max(2.4, letters)))
 
     def marks(
         self,
@@ -129,10 +133,7 @@ class Sheet:
             name=plain(name),
             mode="markers+text" if self.cell > 16 else "markers",
             text=list(map(plain, words)),
-            textfont={
-                "size": max(7, min(13, self.cell * size * 1.45 / max(2.4, widest))),
-                "color": INK,
-            },
+            textfont={"size": self.font_size(widest, size), "color": INK},
             hovertext=[
                 self.describe(s) + (f"<br>{plain(hover[s])}" if s in hover else "") for s in spaces
             ],

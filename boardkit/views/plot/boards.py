@@ -291,6 +291,7 @@ def _heat(
     rest = sheet.ground(spaces, 0.84, {space: sheet.name(space) for space in sheet.spaces}).update(
         marker={"symbol": "square", "color": "white"}, textfont_color=SOFT
     )
+    rest.textfont.size = [sheet.font_size(len(words), 0.84) for words in rest.text]
     heat = sheet.marks(
         spaces,
         unit,
