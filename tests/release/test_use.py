@@ -226,4 +226,4 @@ def test_a_teachers_own_exercise(monkeypatch, capsys):
     assert "Nothing doubled" in verdicts[1].message and verdicts[2].picture
     teaching.hint(name="T9")
     assert "Add it" in capsys.readouterr().out
-    assert teaching.progress().statuses["T9"] == "passed"
+    assert teaching.progress().statuses == {"T9": "not started"}
