@@ -16,33 +16,34 @@ from importlib import import_module as _import
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
+from .alf import Alf
+from .alphaomega import AlphaOmega
 from .analysis import bots, explore
 from .analysis.coach import review
 from .analysis.conformance import check_game
 from .analysis.results import compare
 from .analysis.simulation import simulate
-from .analysis.solver import solve
-from .analysis.tables import interval
+from .analysis.solver.solution import solve
+from .analysis.summary import interval
 from .analysis.tournament import round_robin
 from .board import neighbours, reach, routes, walks
+from .engine.layout import grid, track
 from .errors import BoardError, BoardkitError, BotError, IllegalMove, SaveError, TooLarge
 from .game import Game, rule
-from .games import Alf, AlphaOmega
-from .layout import grid, track
 from .match import Match
 from .scene import Chip, Look, Piece
 from .state import Move, State, dice, put_at
 from .state import Shown as _Shown
-from .views import picture as _picture
 from .views import text as _text
-from .views.paper import printable
-from .views.picture import draw
+from .views.svg import picture as _picture
+from .views.svg.paper import printable
+from .views.svg.picture import draw
 
 if _TYPE_CHECKING:
     from . import examples
     from .views import plot
-    from .views.explorer import Explorer
-    from .views.table import Table
+    from .views.widgets.explorer import Explorer
+    from .views.widgets.table import Table
 
 __version__ = "1.0.0"
 __all__ = [
@@ -94,8 +95,8 @@ if _sys.platform == "emscripten":  # or plotly would copy 5 MB of itself into ev
 
 # These are imported at first use: plotly and the widgets are slow to load.
 _LATER = {
-    "Explorer": ".views.explorer",
-    "Table": ".views.table",
+    "Explorer": ".views.widgets.explorer",
+    "Table": ".views.widgets.table",
     "plot": ".views.plot",
     "examples": ".examples",
 }

@@ -8,8 +8,8 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar, cast
 
-from . import referee
 from .board import Board, Edge, Space, copy_board, exits
+from .engine import referee
 from .errors import BoardError, BoardkitError, IllegalMove, brief, listing, whole
 from .scene import Chip, Look, Piece
 from .state import PASS, Move, Roll, Shown, State, Step, set_game

@@ -9,10 +9,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import referee, saving, story
 from .board import lock, order
+from .engine import referee, story
 from .errors import BoardkitError, IllegalMove, SaveError, whole
-from .files import FilePath, read_bytes, write_text
+from .formats import saving
+from .formats.files import FilePath, read_bytes, write_text
 from .game import Game, require_game
 from .scene import seat_names
 from .state import Move, Roll, Shown, State, Step

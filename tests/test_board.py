@@ -3,7 +3,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.board import memo, same_board
-from boardkit.layout import positions
+from boardkit.engine.layout import positions
 
 BOARD = bk.AlphaOmega().board
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from boardkit.guard import Endless, budget
+from boardkit.engine.guard import Endless, budget
 
 LOOPS = [
     "while True:\n    pass",

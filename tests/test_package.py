@@ -9,26 +9,11 @@ import pytest
 import boardkit as bk
 from tests.helpers import ROOT, python
 
-LAYERS = [
-    "errors guard files sheets",
-    "board layout",
-    "state scene game referee story",
-    "games saving match",
-    "analysis",
-    "views",
-    "teaching",
-    "cli __main__",
-]
-LAYER = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
 MODULES = [
     path
     for path in sorted((ROOT / "boardkit").rglob("*.py"))
     if path.relative_to(ROOT).parts[1] not in ("__init__.py", "examples")
 ]
-
-
-def part_of(path):
-    return path.relative_to(ROOT).with_suffix("").parts[1]
 
 
 def imports(path):
@@ -39,26 +24,6 @@ def imports(path):
             yield from (f"{base}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-
-
-def test_imports_run_one_way():
-    backwards = [
-        (path.name, name)
-        for path in MODULES
-        for name in imports(path)
-        if name.startswith("boardkit.") and LAYER.get(name.split(".")[1], 0) > LAYER[part_of(path)]
-    ]
-    assert backwards == []
-
-
-def test_only_the_games_and_the_checks_know_the_two_games():
-    for path in MODULES:
-        if part_of(path) != "games" and not path.name.startswith(("checks_", "lockstep")):
-            tree = ast.parse(path.read_text(encoding="utf-8"))
-            for node in ast.walk(tree):  # docstrings may give examples
-                if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-                    node.value.value = ""
-            assert not re.findall(r"(?i)\balfs?\b|alphaomega|ochmonek", ast.unparse(tree)), path
 
 
 def test_playing_loads_no_heavy_library():

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from .. import referee
+from ..engine import referee
+from ..engine.guard import Endless, budget
 from ..errors import BoardkitError, BotError, IllegalMove, brief, explain, whole
 from ..game import Game
-from ..guard import Endless, budget
 from ..state import Move, State, Step
 
 __all__ = ["Search", "TreeSearch", "greedy", "mcts", "random", "search"]

@@ -13,8 +13,8 @@ from ..game import Game, require_game
 from ..match import Match
 from ..state import Move, State, Step
 from .bots import Search
-from .solver import Solution, solve
-from .tables import Summarised, Summary
+from .solver.solution import Solution, solve
+from .summary import Summarised, Summary
 
 DRAWS = "A draw counts as half a win."
 QUICK_STATES = 120_000  # what the solver can list while a learner waits

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from random import Random
 
 from ..board import Board, copy_board, exits, same_board
+from ..engine.guard import Endless, budget
 from ..errors import BoardkitError, brief, explain, listing, plural, whole
 from ..game import Game, require_game
-from ..guard import Endless, budget
 from ..match import choose_seed
 from ..scene import Piece
 from ..state import Move, State, Step
 from . import bots
-from .tables import Summarised, Summary
+from .summary import Summarised, Summary
 
 LINES_PER_STEP = 1_000_000
 MAX_POSITIONS = 20_000

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import networkx as nx
 
 from ..board import Board, Edge, Rules, Space, exits, only, order, require_space
+from ..engine.story import displaced
 from ..errors import BoardkitError, TooLarge, brief, listing, whole
 from ..game import Game, require_state
 from ..scene import Piece, shifts
 from ..state import Move, State, Step
-from ..story import displaced
 
 __all__ = [
     "board_changes",

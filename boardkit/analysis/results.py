@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from ..board import Space, order
 from ..errors import BoardkitError, listing, plural, whole
-from ..files import FilePath
+from ..formats.files import FilePath
 from ..game import Game
 from ..match import Match
 from ..state import Step
-from .tables import Z95, Summarised, Summary, interval, share_cells, write_csv
+from .summary import Z95, Summarised, Summary, interval, share_cells, write_csv
 
 
 class Record(NamedTuple):

@@ -10,11 +10,11 @@ from random import Random
 from typing import Any
 
 from ..board import Space, lock
+from ..engine.story import displaced
 from ..errors import BoardkitError, BotError, brief, plural, whole
 from ..game import Game, require_game
 from ..match import choose_seed, nth_roll
 from ..state import Move, Step
-from ..story import displaced
 from .bots import Bot, ask, name_of, require_bot
 from .results import Record, Results
 

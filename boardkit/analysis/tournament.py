@@ -9,12 +9,12 @@ from pathlib import Path
 
 from ..board import lock, same_board
 from ..errors import BoardkitError, brief, plural, whole
-from ..files import FilePath
+from ..formats.files import FilePath
 from ..game import Game, require_game
 from ..match import choose_seed
 from .bots import Bot, name_of
 from .simulation import MAX_STEPS, SeatFailed, distinct_names, game_seed, play_game, progress_bar
-from .tables import Summarised, Summary, interval, share_cells, write_csv
+from .summary import Summarised, Summary, interval, share_cells, write_csv
 
 
 class Standings(Summarised):

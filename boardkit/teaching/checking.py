@@ -13,13 +13,13 @@ from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..analysis.tables import Summarised, Summary
+from ..analysis.summary import Summarised, Summary
 from ..board import order
+from ..engine.guard import Endless, Printed
 from ..errors import BoardkitError, brief, explain, listing
-from ..files import write_text
-from ..guard import Endless, Printed
-from ..views.markup import Markup, tag
-from ..views.picture import Picture
+from ..formats.files import write_text
+from ..views.svg.markup import Markup, tag
+from ..views.svg.picture import Picture
 from .judging import NotStarted, Wrong
 
 Judge = TypeVar("Judge", bound=Callable[..., Any])

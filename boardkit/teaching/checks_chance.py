@@ -8,13 +8,13 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from ..alf import Alf
 from ..analysis.explore import stop_chances
-from ..analysis.solver import solve
+from ..analysis.solver.solution import solve
 from ..errors import brief
 from ..game import Game
-from ..games import Alf
 from ..state import Roll, State, dice
-from ..views.picture import Picture, draw
+from ..views.svg.picture import Picture, draw
 from .checking import exercise
 from .judging import Wrong, expect, is_number, require_start, run
 

@@ -8,13 +8,14 @@ from typing import Any
 
 import networkx as nx
 
+from ..alf import Alf
+from ..alphaomega import AlphaOmega
 from ..board import Board, Edge, Space, exits, order, reach, routes
+from ..engine.layout import grid
 from ..errors import brief, plural
 from ..game import Game
-from ..games import Alf, AlphaOmega
-from ..layout import grid
 from ..state import Move
-from ..views.picture import draw
+from ..views.svg.picture import draw
 from .checking import exercise
 from .judging import NotStarted, Wrong, expect, require_start, run
 

@@ -7,17 +7,18 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from ..alf import Alf
+from ..alphaomega import AlphaOmega
 from ..analysis import bots
 from ..analysis.simulation import simulate
-from ..analysis.solver import solve
-from ..analysis.tables import interval
+from ..analysis.solver.solution import solve
+from ..analysis.summary import interval
 from ..board import Space, routes, same_board, spaces_where
 from ..errors import BotError, brief, plural
 from ..game import Game
-from ..games import Alf, AlphaOmega
 from ..match import Match
 from ..state import State
-from ..views.picture import draw
+from ..views.svg.picture import draw
 from .checking import exercise
 from .checks_variants import edited
 from .judging import NotStarted, Wrong, is_number, require_start, run

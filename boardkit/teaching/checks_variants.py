@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 
 import networkx as nx
 
+from ..alf import Alf
+from ..alphaomega import AlphaOmega
 from ..board import Edge, Space, neighbours, order, reach, same_board
 from ..errors import brief
 from ..game import Game
-from ..games import Alf, AlphaOmega
 from ..state import Move, State, put_at
-from ..views.picture import draw
+from ..views.svg.picture import draw
 from .checking import exercise
 from .checks_graphs import same_edges
 from .judging import NotStarted, Wrong, run

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any
 
 from ..board import order
+from ..engine.guard import budget
 from ..errors import brief, listing
-from ..guard import budget
-from ..views.picture import Picture
+from ..views.svg.picture import Picture
 
 LINES = 300_000
 SECONDS = 30  # only for a loop round something slow, where lines add up too slowly to stop it

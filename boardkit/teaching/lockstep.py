@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any
 
+from ..engine.story import faces
 from ..errors import brief, plural
 from ..game import Game
 from ..scene import seat_names
 from ..state import Move, State, Step
-from ..story import faces
-from ..views.picture import draw
+from ..views.svg.picture import draw
 from .judging import NotStarted, Wrong, run
 
 GAMES, STEPS = 5, 60

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ..engine.layout import positions
+from ..engine.story import headline, piece_name
 from ..errors import listing
 from ..game import Game
-from ..layout import positions
 from ..match import Match
 from ..scene import Chip, Piece, seat_names
 from ..state import State
-from ..story import headline, piece_name
 
 
 def chips_of(game: Game, state: State, seat: int) -> list[Chip]:

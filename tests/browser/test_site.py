@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
-from boardkit.cli import main
+from boardkit.teaching.cli import main
 from tests.browser.jupyter import command, outputs, press, run_all
 from tests.browser.welcome import make_a_move
 

@@ -11,7 +11,7 @@ import boardkit as bk
 from boardkit.board import same_board
 from tests.helpers import FIXTURES, ROOT, targets
 
-RING = (ROOT / "boardkit/games/boards/cottage.csv").read_text("utf-8").replace("Kate", "Zoë")
+RING = (ROOT / "boardkit/formats/boards/cottage.csv").read_text("utf-8").replace("Kate", "Zoë")
 GRID = (FIXTURES / "alphaomega-small.csv").read_text("utf-8")
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from boardkit.cli import main
-from boardkit.teaching import course
+from boardkit.teaching.cli import main
+from boardkit.teaching.setup import course
 from tests.helpers import ROOT
 
 LESSON, OTHER = "notebooks/01-play-alf.ipynb", "notebooks/02-play-alphaomega.ipynb"

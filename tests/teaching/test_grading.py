@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from boardkit.cli import main
+from boardkit.teaching.cli import main
 from tests.helpers import FIXTURES, ROOT
 from tests.teaching.answers import OTHER_WAYS
 

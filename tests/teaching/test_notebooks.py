@@ -10,7 +10,7 @@ import pytest
 from nbclient import NotebookClient
 
 import boardkit as bk
-from boardkit.teaching.notebooks import handout
+from boardkit.teaching.marking.notebooks import handout
 from tests.helpers import ROOT
 
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))

@@ -125,7 +125,7 @@ def test_a_bare_graph_gets_the_pictures_and_its_names_stay_text():
 
 
 def test_colour_is_never_the_only_sign_of_a_seat():
-    from boardkit.views.shapes import token
+    from boardkit.views.svg.shapes import token
 
     for kind, art in [("+", ""), ("o", ""), ("alf", "alien"), ("pawn", "")]:
         tokens = [token(bk.Piece(kind, seat, None, art=art)) for seat in range(4)]

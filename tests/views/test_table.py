@@ -8,7 +8,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
-from boardkit.views import panel
+from boardkit.views.widgets import panel
 from tests.helpers import FIXTURES, NASTY, played
 from tests.variants import SOLVED
 
@@ -130,7 +130,7 @@ def test_an_error_in_an_effect_or_a_bot_leaves_the_position_unchanged(monkeypatc
         while True:
             pass
 
-    monkeypatch.setattr("boardkit.views.seats.PATIENCE", 0.2)
+    monkeypatch.setattr("boardkit.views.widgets.seats.PATIENCE", 0.2)
     for table, action, words in [
         (bk.Table(Faulty()), "roll", 'no field "die"'),
         (bk.Table(bk.AlphaOmega(), {0: dreamer}), "tick", "dreamer failed"),

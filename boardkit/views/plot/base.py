@@ -12,15 +12,15 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ...board import Space, order
+from ...engine.layout import Point, positions
+from ...engine.story import owned_name, piece_name
 from ...errors import BoardkitError
 from ...game import Game
-from ...layout import Point, positions
 from ...scene import seat_names
 from ...state import State
-from ...story import owned_name, piece_name
-from ..markup import NOT_IN_XML, shorten
-from ..picture import as_game
-from ..shapes import bend
+from ..svg.markup import NOT_IN_XML, shorten
+from ..svg.picture import as_game
+from ..svg.shapes import bend
 
 INK, SOFT, PAPER, RED, TEAL = "#2b2620", "#8a8072", "#fffdf8", "#c2261c", "#0b6e78"
 COLOURS = ("#1c66b8", "#c75300", "#16794f", "#8b3fa8", "#8c1d40", "#7a6a00")

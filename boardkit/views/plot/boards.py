@@ -11,14 +11,14 @@ import plotly.graph_objects as go
 
 from ...analysis import explore
 from ...board import Board, Rules, Space, exits, only, order, require_space
+from ...engine.layout import spread
+from ...engine.story import owned_name, piece_name
 from ...errors import BoardkitError, brief, listing, plural
 from ...game import Game, require_state
-from ...layout import spread
 from ...scene import seat_names
 from ...state import Move, State
-from ...story import owned_name, piece_name
-from ..overlays import soonest
-from ..picture import number_text
+from ..svg.picture import number_text
+from ..widgets.overlays import soonest
 from .base import COLOURS, DASHES, HEAT, INK, RED, SOFT, TEAL, Sheet, plain
 from .trees import tree
 

@@ -8,11 +8,11 @@ import plotly.graph_objects as go
 
 from ...analysis import coach
 from ...analysis.results import Results
-from ...analysis.tables import interval
+from ...analysis.summary import interval
 from ...analysis.tournament import Standings
 from ...errors import BoardkitError, brief, plural
 from ...match import Match
-from ..markup import shorten
+from ..svg.markup import shorten
 from .base import COLOURS, INK, RED, SOFT, TEAL, figure, plain
 from .boards import heatmap
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from ...engine.story import tell
 from ...errors import BoardkitError, TooLarge, brief
-from ...files import FilePath, with_ending, write_text
+from ...formats.files import FilePath, with_ending, write_text
 from ...match import Match
 from ...state import Move, State, Step
-from ...story import tell
-from ..markup import shorten
+from ..svg.markup import shorten
 from ..text import chip_text, chips_of
 from .base import TEAL, Sheet, figure, wrapped
 

@@ -8,13 +8,13 @@ import networkx as nx
 import plotly.graph_objects as go
 
 from ...analysis import explore
+from ...engine.layout import Point
+from ...engine.story import faces, headline, piece_name, tell
 from ...errors import plural
 from ...game import Game, require_state
-from ...layout import Point
 from ...scene import seat_names, shifts
 from ...state import Move, State
-from ...story import faces, headline, piece_name, tell
-from ..markup import shorten
+from ..svg.markup import shorten
 from .base import COLOURS, INK, PAPER, SOFT, SYMBOLS, figure, plain, wrapped
 
 MOST_LABELS = 40  # in one column

@@ -1,0 +1,1 @@
+"""Exact chances under best play."""

@@ -1,0 +1,1 @@
+"""What users store: board files, saved games and words."""

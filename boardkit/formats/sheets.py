@@ -1,0 +1,62 @@
+"""Read a small table as people and spreadsheets really save it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import BoardError, brief, listing
+from .files import FilePath, decode, read_bytes
+
+Row = tuple[int, list[str]]  # the row's number in the file, from 1, and its cells
+
+MAX_BYTES = 1_000_000
+
+
+def locate(board: object, built_in: dict[str, Path]) -> FilePath:
+    """The file that a board's name or path stands for."""
+    if isinstance(board, str) and board.strip().casefold() in built_in:
+        return built_in[board.strip().casefold()]
+    if isinstance(board, str | Path) or hasattr(board, "__fspath__"):
+        path = Path(board)
+        if path.suffix or len(path.parts) > 1 or os.path.exists(path):
+            return path
+    raise BoardError(
+        f"There is no board {brief(board)}. Use {listing(map(repr, built_in))}, "
+        "the path of a board file, or a networkx MultiDiGraph."
+    )
+
+
+def read_sheet(path: FilePath) -> str:
+    """A file's text with plain line ends and plain spaces."""
+    data = read_bytes(path, MAX_BYTES, BoardError)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BoardError(
+            f"{Path(path).name} is a spreadsheet's own file. Open it and use Save As, CSV."
+        )
+    text = unicodedata.normalize("NFC", decode(data)).rstrip("\x00\x1a")
+    if "\x00" in text:
+        raise BoardError(f"{Path(path).name} is not a text file. Save the board as CSV.")
+    text = re.sub("[\u00a0\u2007\u202f\u3000]", " ", re.sub("[\u200b\u2060\ufeff]", "", text))
+    return re.sub(r"\r*\n|\r", "\n", text)
+
+
+def tables(text: str) -> Iterator[list[Row]]:
+    """The text's rows under each separator that it might use. The caller knows what to seek."""
+    for separator in ",;\t|":
+        if separator in text:
+            reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+            try:
+                rows = [[cell.strip() for cell in cells] for cells in reader]
+            except csv.Error:  # one enormous cell, so this was not the separator
+                continue
+            yield list(enumerate(rows, start=1))
+
+
+def mistake(path: FilePath, row: int | None, words: str) -> BoardError:
+    return BoardError(f"{Path(path).name}{'' if row is None else f', row {row}'}: {words}")

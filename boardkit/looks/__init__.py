@@ -1,0 +1,1 @@
+"""What each of the two games shows and says. Nothing here decides a move."""

@@ -1,0 +1,157 @@
+"""The `boardkit` command. Each part imports late, so that `doctor` runs when others cannot."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from .. import __version__
+from ..errors import BoardkitError, plural
+from ..formats.files import write_text
+
+
+def _copy(arguments: argparse.Namespace) -> int:
+    from .setup.course import copy_course
+
+    done = copy_course(arguments.folder, arguments.solutions)
+    print(f"The course is in {arguments.folder.resolve()}")
+    print(f"{plural(len(done.written), 'file')} written, {len(done.kept)} of yours kept.")
+    for name, beside in done.newer.items():
+        print(f"{name} has a newer version. Yours is unchanged, and the new one is {beside}")
+    return 0
+
+
+def _lab(arguments: argparse.Namespace) -> int:
+    from .setup.course import WELCOME
+
+    _copy(arguments)
+    options = [
+        f"--ServerApp.root_dir={arguments.folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{WELCOME}",
+    ]
+    sys.stdout.flush()
+    with subprocess.Popen([sys.executable, "-m", "jupyterlab", *options, *arguments.rest]) as lab:
+        while True:
+            try:
+                return lab.wait()
+            except KeyboardInterrupt:  # Jupyter has had it too, and is asking whether to stop
+                continue
+
+
+def _grade(arguments: argparse.Namespace) -> int:
+    from .marking.grading import grade
+
+    folder = arguments.folder
+    out = arguments.out or folder.resolve().with_name(f"{folder.resolve().name}-marks")
+    print("This runs the learners' code on this computer, with your rights. It is no sandbox.")
+    grade(folder, out, arguments.seconds, int(arguments.memory), arguments.exercises)
+    print(f"The marks are in {out / 'marks.csv'}, and the feedback is beside them.")
+    return 0
+
+
+def _handout(arguments: argparse.Namespace) -> int:
+    from .marking.notebooks import handout
+
+    if arguments.target.exists() and (
+        not arguments.replace or arguments.target.samefile(arguments.source)
+    ):
+        raise BoardkitError(f"{arguments.target} exists. Choose another name, or add --replace.")
+    write_text(arguments.target, handout(arguments.source))
+    return 0
+
+
+def _site(arguments: argparse.Namespace) -> int:
+    from .setup.site import build_site
+
+    build_site(arguments.folder)
+    print(f"Copy {arguments.folder} to any web server. To try it here:")
+    print(f'python -m http.server --bind 127.0.0.1 --directory "{arguments.folder}"')
+    return 0
+
+
+def _doctor(arguments: argparse.Namespace) -> int:
+    from .setup.doctor import examine
+
+    faults = 0
+    for works, words in examine():
+        print(f"{'ok' if works else 'FAULT':8}{words}", flush=True)
+        faults += not works
+    print(
+        f"{plural(faults, 'fault')} to mend." if faults else "All is well. Start with: boardkit lab"
+    )
+    return int(faults > 0)
+
+
+def _positive(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) <= 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+    return float(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="boardkit", description="Board games in Jupyter.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(title="commands")
+
+    def command(action: Callable[[argparse.Namespace], int], words: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            action.__name__[1:], help=words, description=words, allow_abbrev=False
+        )
+        sub.set_defaults(action=action)
+        return sub
+
+    lab = command(_lab, "Put the course in a folder and open JupyterLab there.")
+    lab.epilog = "Any other option, such as --port=9000, goes to JupyterLab."
+    for sub in (lab, command(_copy, "Put the course in a folder. No changed file is overwritten.")):
+        sub.add_argument("folder", nargs="?", type=Path, default=Path("boardkit-course"))
+        sub.add_argument(
+            "--solutions", action="store_true", help="add solutions and the teacher's guide"
+        )
+
+    grade = command(_grade, "Mark handed-in notebooks. This runs their code, and is no sandbox.")
+    grade.add_argument("folder", type=Path)
+    grade.add_argument("--out", type=Path, help="where the marks go (default: FOLDER-marks)")
+    grade.add_argument("--seconds", type=_positive, default=20, help="for one cell (default: 20)")
+    grade.add_argument(
+        "--memory", type=_positive, default=1000, help="MB for one notebook (default: 1000)"
+    )
+    grade.add_argument(
+        "--exercises", type=Path, action="append", default=[], help="a .py file of your own"
+    )
+
+    handout = command(_handout, "Write the learners' copy of a notebook that has solutions.")
+    handout.add_argument("source", type=Path)
+    handout.add_argument("target", type=Path)
+    handout.add_argument("--replace", action="store_true", help="overwrite the target")
+
+    site = command(_site, "Build the course as a static site that runs in the browser.")
+    site.add_argument("folder", nargs="?", type=Path, default=Path("boardkit-site"))
+    command(_doctor, "Check this installation, and say how to mend it.")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console cannot print every name
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    if "action" not in arguments:
+        parser.print_help()
+        return 0
+    if rest and arguments.action is not _lab:
+        parser.error(f"unknown arguments: {' '.join(rest)}")
+    arguments.rest = rest
+    try:
+        return int(arguments.action(arguments))
+    except BoardkitError as error:
+        print(f"boardkit: {error}", file=sys.stderr)
+    except OSError as error:
+        advice = "Choose a folder that you may write to, and close any file that is open in it."
+        print(f"boardkit: cannot use {error.filename}: {error.strerror}. {advice}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("boardkit: stopped.", file=sys.stderr)
+    return 1

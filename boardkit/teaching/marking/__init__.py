@@ -1,0 +1,1 @@
+"""Handing exercises out, and marking what comes back."""

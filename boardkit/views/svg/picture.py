@@ -1,0 +1,203 @@
+"""A still picture of a position. It is one SVG, and needs no kernel to be seen."""
+
+from __future__ import annotations
+
+import numbers
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ...analysis.explore import Option, options
+from ...board import Board, Space, exits, require_space
+from ...engine.story import headline
+from ...errors import BoardkitError, several
+from ...formats.files import FilePath, with_ending, write_text
+from ...game import Game, require_state
+from ...match import Match
+from ...scene import Piece, seat_names
+from ...state import Move, State
+from ..text import chip_text, chips_of, position_text
+from .canvas import Canvas
+from .markup import Markup, safe, shorten, style, tag
+from .shapes import at, die, text, token
+
+
+class Picture:
+    """An SVG picture. A notebook shows it; `svg` is its text."""
+
+    def __init__(self, svg: str, words: str) -> None:
+        self.svg, self._words = str(svg), words
+
+    def save(self, path: FilePath) -> Path:
+        return write_text(with_ending(path, ".svg"), self.svg)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return self._words
+
+
+class BareBoard(Game):
+    """A graph with no game round it, so that it can be drawn like one."""
+
+    title = "The board"
+
+    def __init__(self, board: Board) -> None:
+        exits(board)
+        self.board, self.players = board, 1
+
+    def start(self) -> State:
+        return State()
+
+    def candidates(self, state: State) -> list[Move]:
+        return []
+
+
+def as_game(thing: Any) -> Game:
+    """A game, from a game, a match or a bare graph."""
+    if hasattr(thing, "edges"):
+        return BareBoard(thing)
+    game = thing.game if isinstance(thing, Match) else thing
+    require_state(game, None)
+    return game
+
+
+def number_text(value: object) -> str:
+    """A value short enough for a space."""
+    if isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral):
+        return f"{float(value):.2f}" if abs(float(value)) < 10 else f"{float(value):.1f}"
+    return shorten(value, 8)
+
+
+def strengths(values: Mapping[Any, object]) -> dict[Any, float]:
+    """How strongly to tint each value: from 0 for the least to 1 for the most."""
+    sizes = {
+        key: float(v)
+        for key, v in values.items()
+        if isinstance(v, numbers.Real) and abs(float(v)) < 1e300
+    }
+    low, high = min(sizes.values(), default=0), max(sizes.values(), default=0)
+    return {
+        key: (sizes[key] - low) / (high - low) if key in sizes and high > low else 0.5
+        for key in values
+    }
+
+
+def draw(
+    game: Game | Match | Board,
+    state: State | None = None,
+    *,
+    moves: Iterable[Move] | Mapping[Move, object] = (),
+    spaces: Iterable[Space] | Mapping[Space, object] = (),
+    caption: str = "",
+) -> Picture:
+    """A picture of a position: the start, unless you give a `state` or a match.
+
+    `moves` are drawn as arrows and `spaces` are tinted. Give either as a dict to write a value
+    on each, such as a bot's reasons: `moves=bk.bots.search.values(game, state)`.
+
+    >>> import boardkit as bk
+    >>> draw(bk.Alf(), spaces={3: "here"}).svg.startswith("<svg")
+    True
+    """
+    last = None
+    if isinstance(game, Match) and state is None:
+        state, last = game.state, next(reversed(game.steps), None)
+    names = game.names if isinstance(game, Match) else None
+    game = as_game(game)
+    state = require_state(game, state)
+    canvas = Canvas(game)
+    tints = (
+        dict(spaces)
+        if isinstance(spaces, Mapping)
+        else dict.fromkeys(several(spaces, "spaces="), "")
+    )
+    for space in tints:
+        require_space(game.board or (), space)
+    values = (
+        {m: number_text(value) for m, value in moves.items()} if isinstance(moves, Mapping) else {}
+    )
+    moves = several(moves, "moves=")
+    if not all(isinstance(move, Move) for move in moves):
+        raise BoardkitError(
+            "moves= takes moves, such as game.moves(state). For spaces, use spaces=."
+        )
+    legal = {option.move: option for option in options(game, state)} if moves else {}
+    lit = [legal.get(move) or Option(move=move, after=state, hits=()) for move in moves]
+    layers = [
+        canvas.ground(),
+        canvas.shades(strengths(tints)),
+        isinstance(last, Move) and canvas.arrows([last], "last"),
+        canvas.arrows(moves, "option"),
+        canvas.targets(lit, values, canvas.pieces(game.pieces(state))),
+        canvas.frames([space for space, value in tints.items() if value == ""], "ready"),
+        canvas.labels({space: number_text(v) for space, v in tints.items() if v != ""}),
+    ]
+    actions = [f"{move} {values.get(move, '')}".strip() for move in moves if move.target is None]
+    notes = [caption, ";  ".join(actions)]
+    return _sheet(canvas, state, seat_names(game.players, names), safe(layers), notes)
+
+
+def _sheet(
+    canvas: Canvas, state: State, names: Sequence[str], layers: Markup, notes: list[str]
+) -> Picture:
+    """The board, with whose turn it is above it and the players below."""
+    game = canvas.game
+    left, top, wide, high = canvas.box if canvas.at else (0, 0, 0, 0)
+    zoom = max(1, wide / 720)  # words stay readable beside a large board
+    width = max(wide / zoom, 380)
+    parts: list[object] = []
+    y = 6.0
+    bare = isinstance(game, BareBoard)
+    if not bare:
+        dice = game.dice_left(state)
+        parts.append(
+            text(headline(game, state, names), 21, 12, 24, "left", width - 30 - 40 * len(dice))
+        )
+        parts += [
+            at(width - 30 - 40 * n, 24, die(face), scale=0.8) for n, face in enumerate(dice[::-1])
+        ]
+        y = 46
+    if canvas.at:
+        parts.append(at((width - wide / zoom) / 2, y, at(-left, -top, layers), scale=1 / zoom))
+        y += high / zoom
+    for seat, name in enumerate(() if bare else names):
+        chips = chips_of(game, state, seat)
+        off = [f"{p.kind} taken" for p in game.pieces(state) if p.seat == seat and p.space is None]
+        line = "   ".join([shorten(name, 20), *map(chip_text, chips), *off]).replace(" ", "\u00a0")
+        parts += [
+            at(24, y + 15, token(Piece("", seat, None)), scale=0.52),
+            text(line, 16, 44, y + 15, "left", width - 50),
+        ]
+        y += 28
+    footnote = game.board.graph.get("footnote", "") if game.board is not None else ""
+    for words, size, css in [*((note, 16, "left") for note in notes), (footnote, 12, "left soft")]:
+        for line in textwrap.wrap(str(words), int(width / size / 0.58)):
+            parts.append(text(line, size, 12, y + size * 0.8, css))
+            y += size * 1.4
+    y += 8
+    words = position_text(game, state, names)
+    scale = max(0.78, 440 / width)  # a small board is shown larger
+    svg = tag(
+        "svg",
+        tag("desc", f"{game.title}. {headline(game, state, names)}"),
+        tag("style", style("board.css")),
+        tag("rect", width=width, height=y, rx=12, css="sheet"),
+        parts,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:.0f} {y:.0f}",
+        width=round(width * scale),
+        height=round(y * scale),
+        role="img",
+        **{"class": "bk"},
+    )
+    return Picture(svg, words)
+
+
+def svg_of(thing: Game | State | Match) -> str | None:
+    """What a notebook shows for a game, a state or a match."""
+    if isinstance(thing, State):
+        return None if thing._game is None else draw(thing._game, thing).svg
+    return draw(thing).svg

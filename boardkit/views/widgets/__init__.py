@@ -1,0 +1,1 @@
+"""The Table and the Explorer: live boards that take clicks."""
