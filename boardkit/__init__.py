@@ -21,19 +21,20 @@ from .alphaomega import AlphaOmega
 from .analysis import bots, explore
 from .analysis.coach import review
 from .analysis.conformance import check_game
+from .analysis.intervals import interval
 from .analysis.results import compare
 from .analysis.simulation import simulate
 from .analysis.solver.solution import solve
-from .analysis.summary import interval
 from .analysis.tournament import round_robin
 from .board import neighbours, reach, routes, walks
-from .engine.layout import grid, track
+from .engine.builders import grid, track
+from .engine.values import VIEWS as _VIEWS
 from .errors import BoardError, BoardkitError, BotError, IllegalMove, SaveError, TooLarge
-from .game import Game, rule
+from .game import Game
 from .match import Match
+from .rules import rule
 from .scene import Chip, Look, Piece
 from .state import Move, State, dice, put_at
-from .state import Shown as _Shown
 from .views import text as _text
 from .views.svg import picture as _picture
 from .views.svg.paper import printable
@@ -88,7 +89,7 @@ __all__ = [
     "walks",
 ]
 
-_Shown._as_svg, _Shown._as_text = _picture.svg_of, _text.text_of
+_VIEWS.update(svg=_picture.svg_of, text=_text.text_of)
 
 if _sys.platform == "emscripten":  # or plotly would copy 5 MB of itself into every notebook
     _os.environ.setdefault("PLOTLY_RENDERER", "plotly_mimetype")

@@ -9,26 +9,20 @@ docs/alphaomega.md.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
 
 from .analysis.route import shortest_route
-from .board import Board, Space, distances_to, memo, neighbours, spaces_where
-from .errors import BoardError, plural
-from .formats.alphaomega_board import KINDS, SEATING, alphabet_of, arranged, load_board
+from .board import Board, Space, distances_to, spaces_where
+from .engine.movement import edge_moves, entering_move, known_edges
+from .formats.alphaomega_board import KINDS, SEATING, alphabet_of, arranged, check_board, load_board
 from .formats.files import FilePath
 from .formats.words import letters_of
-from .game import PRESENTATION, changes, methods_of, rule
-from .looks.alphaomega import AlphaOmegaLooks
+from .game import Game
+from .looks import alphaomega as looks
+from .rules import rule
 from .state import Move, State, put_at
 
 
-@lru_cache(maxsize=256, typed=True)
-def _put_back(kind: str, field: Space) -> Move:
-    return Move(piece=kind, target=field)
-
-
-class AlphaOmega(AlphaOmegaLooks):
+class AlphaOmega(Game):
     """AlphaOmega for 1 to 4 players. `board` is "classic", "pocket", a file or a graph.
 
     >>> game = AlphaOmega("Quiz")
@@ -39,9 +33,12 @@ class AlphaOmega(AlphaOmegaLooks):
     """
 
     title = "AlphaOmega"
-    board: Board = "classic"  # a game of this class has a graph of its own here
     options = ("players", "word")
     passes_when_stuck = True
+    edge_rules = {
+        "+": "one field horizontally or vertically",
+        "o": "one field straight and then one diagonally onward",
+    }
 
     def __init__(
         self, word: str = "OMEGA", players: int | None = None, board: FilePath | Board = None
@@ -61,18 +58,11 @@ class AlphaOmega(AlphaOmegaLooks):
         self._word = word
 
     def start(self) -> State:
-        self._check_edges()
+        check_board(self.board, self.edge_rules, self.start_fields, self.players)
         self.word = self._word  # the board's letters may have been edited
         pieces = []
         for seat in range(self.players):
-            pluses, rings = self.start_fields(seat, "+"), self.start_fields(seat, "o")
-            if (len(pluses), len(rings)) != (2, 1):
-                raise BoardError(
-                    f"Corner {SEATING[self.players][seat]} needs two + start fields and one o, and "
-                    f"has {plural(len(pluses + rings), 'start field')}. Each one needs the "
-                    'attributes "corner" (0 to 3) and "start" ("+" or "o").'
-                )
-            pieces.append(arranged(*pluses, *rings))
+            pieces.append(arranged(*self.start_fields(seat, "+"), *self.start_fields(seat, "o")))
         return State(
             pieces=tuple(pieces),
             missing=(self.letters,) * self.players,
@@ -81,18 +71,16 @@ class AlphaOmega(AlphaOmegaLooks):
 
     def candidates(self, state: State) -> Iterable[Move]:
         """A piece follows one edge of its own kind. A taken piece returns to a start field."""
+        known_edges(self.board, *self.edge_rules)
         moves: list[Move] = []
         own = state.pieces[state.player]
-        known = memo(self.board)
-        for piece in zip(KINDS, own):
-            entry = known.get(piece)
-            # networkx does not report an edit to `via`, so the edges' attributes are compared too.
-            if entry is None or entry[1] != entry[2]:
-                entry = known[piece] = self._steps(*piece)
-            moves += entry[0]
-        if None in own:
-            for kind in "+" * (None in own[:2]) + "o" * (own[2] is None):  # O5
-                moves += [_put_back(kind, f) for f in self.start_fields(state.player, kind)]
+        for kind, field in zip(KINDS, own):
+            if field is not None:
+                moves += edge_moves(self.board, kind, field)
+        if None in own:  # O5
+            for kind in sorted({kind for kind, field in zip(KINDS, own) if field is None}):
+                for field in self.start_fields(state.player, kind):
+                    moves.append(entering_move(self.board, kind, field))
         return moves
 
     @rule("A field holds one piece, so you may not stop on one of your own.")
@@ -170,10 +158,7 @@ class AlphaOmega(AlphaOmegaLooks):
         if state.pending[seat] is not None:
             score += 0.3
         wanted = [letter for letter in sorted(set(missing)) if self.needs(state, seat, letter)]
-        near = [
-            min((far[slot].get(field, 9) or 2 for slot, field in enumerate(own)), default=9)
-            for far in map(self._distances, wanted)
-        ]
+        near = [self._moves_to(letter, own) for letter in wanted]
         if near:
             score += 0.3 / min(near) + 0.2 * sum(1 / far for far in near) / len(near)
         return score / (len(self.letters) + 1)
@@ -184,31 +169,16 @@ class AlphaOmega(AlphaOmegaLooks):
         >>> len(AlphaOmega("CAT", players=1).shortest_route())
         6
         """
-        # Distances on the board are a lower bound only while a variant does no more than forbid.
-        rules = {test.__name__ for test in self._rules}
-        plain = not changes(self, _AS_WRITTEN) - PRESENTATION - rules - {"needs"}
-        return shortest_route(self.copy(players=1), use_distances=plain)
+        return shortest_route(self.copy(players=1))
 
-    def _distances(self, letter: str) -> list[dict[Space, int]]:
-        """For each of a seat's three pieces, how far every field is from a letter."""
-        known = memo(self.board)
-        fields, tables = known.get(("letter", letter), ((), []))
-        if not fields or self.board.nodes[fields[0]].get("letter") != letter:
-            fields = spaces_where(self.board, "letter", letter)
-            tables = [distances_to(self.board, fields, kind) for kind in KINDS]
-            known["letter", letter] = fields, tables
-        return tables
+    def _moves_to(self, letter: str, own: tuple[Space, ...]) -> int:
+        """How soon one of these pieces could stop on a letter. One that is on it must come back."""
+        fields = spaces_where(self.board, "letter", letter)
+        far = [distances_to(self.board, fields, kind).get(at, 9) for kind, at in zip(KINDS, own)]
+        return min(moves or 2 for moves in far)
 
-    def _steps(self, kind: str, field: Space) -> tuple[list[Move], list[Any], list[Any]]:
-        """A piece's moves, the attributes of their edges, and a copy of those as they are now."""
-        self._check_edges()
-        targets = () if field is None else neighbours(self.board, field, kind)
-        edges = [self.board.edges[field, target, kind] for target in targets]
-        moves = []
-        for target, edge in zip(targets, edges):
-            path = (field, edge["via"], target) if edge.get("via") in self.board else ()
-            moves.append(Move(piece=kind, source=field, target=target, rule=kind, path=path))
-        return moves, edges, [dict(edge) for edge in edges]
+    # What it shows and says. None of this decides a move.
 
-
-_AS_WRITTEN = methods_of(AlphaOmega)
+    backdrop = "grid"
+    pieces, put, look, shown_edges = looks.pieces, looks.put, looks.look, looks.shown_edges
+    chips, prompt, news, why_no_move = looks.chips, looks.prompt, looks.news, looks.why_no_move

@@ -1,54 +1,22 @@
-"""What every game has in common: candidate moves, rules that filter them, and effects."""
+"""What every game has in common. A turn is made of steps: a roll of the dice, or a move."""
 
 from __future__ import annotations
 
 import copy
-import difflib
-import functools
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeVar, cast
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
 
-from .board import Board, Edge, Space, copy_board, exits
+from .board import Board, Edge, Space
 from .engine import referee
-from .errors import BoardError, BoardkitError, IllegalMove, brief, listing, whole
+from .engine.copies import copy_board
+from .engine.values import Shown, sign, signing
+from .errors import BoardkitError, IllegalMove, brief, listing, whole
+from .rules import Rulebook, allowed
 from .scene import Chip, Look, Piece
-from .state import PASS, Move, Roll, Shown, State, Step, set_game
-
-Test = Callable[[Any, State, Move], Any]
-Method = TypeVar("Method", bound=Test)
-# For a position between turns: seat 0's wins minus losses, the chance that anyone wins, and a
-# number that is smaller if the end is nearer. For any other position, None.
-SolvedTurns = Callable[[State], tuple[float, float, float] | None]
-# The methods that cannot change who wins.
-PRESENTATION = {
-    *("pieces", "put", "look", "shown_edges", "chips", "dice_left", "prompt", "news"),
-    *("why_no_move", "progress"),
-}
+from .state import PASS, Move, Roll, State, Step
 
 
-def rule(words: str) -> Callable[[Method], Method]:
-    """Mark a method as a rule. It returns True to allow a move; `words` explain a refusal.
-
-    >>> import boardkit as bk
-    >>> class NoSixes(bk.Alf):
-    ...     @bk.rule("ALF is too tired to walk six spaces.")
-    ...     def no_sixes(self, state, move):
-    ...         return move.piece != "alf" or move.die != 6
-    >>> game = NoSixes()
-    >>> "too tired" in game.why_not(game.play(game.start(), (1, 6)), "0-6")
-    True
-    """
-    if not isinstance(words, str):
-        raise BoardkitError('A rule needs its words, like this: @bk.rule("You may not ...")')
-
-    def mark(method: Method) -> Method:
-        vars(method)["rule_words"] = words
-        return method
-
-    return mark
-
-
-class Game(Shown):
+class Game(Rulebook, Shown):
     """The rules of a game. It holds no position: every method is given one, as a State.
 
     A new game writes `start`, `candidates`, `after_move` and `winner`; with dice, also
@@ -64,7 +32,6 @@ class Game(Shown):
     title: ClassVar[str] = "Game"
     piece_names: ClassVar[Mapping[str, str]] = {}
     backdrop: ClassVar[str] = ""
-    _rules: ClassVar[dict[Test, str]] = {}
 
     def __init__(self, players: int | None = None, board: Board | None = None) -> None:
         self.players = self._allowed_count(self.players if players is None else players)
@@ -72,27 +39,17 @@ class Game(Shown):
         self.board = None if board is None else copy_board(board)
 
     def __init_subclass__(cls) -> None:
-        words = {
-            name: method.rule_words
-            for parent in reversed(cls.__mro__)
-            for name, method in vars(parent).items()
-            if hasattr(method, "rule_words")
-        }
-        cls._rules = {getattr(cls, name): text for name, text in words.items()}
+        super().__init_subclass__()
         if "title" not in vars(cls):
             cls.title = cls.__name__
         if "start" in vars(cls):
-            cls.start = _signed(cls.start)  # type: ignore[assignment, method-assign]
+            cls.start = signing(cls.start)  # type: ignore[assignment, method-assign]
 
-    # What a game writes.
+    # What a game writes, besides its candidates and its rules.
 
     def start(self) -> State:
         """The position before anything has happened."""
         raise self._unwritten("start(self)", "a bk.State")
-
-    def candidates(self, state: State) -> Iterable[Move]:
-        """The moves that the board offers, before any rule is asked."""
-        raise self._unwritten("candidates(self, state)", "a list of bk.Move")
 
     def after_move(self, state: State, move: Move) -> State:
         """The position after a legal move."""
@@ -136,15 +93,17 @@ class Game(Shown):
 
     def moves(self, state: State) -> list[Move]:
         """The legal moves, in a stable order. There are none when dice are due or it is over."""
-        if type(state) is not State or state._game is not self:
-            self._require_own(state)
+        referee.require_own(self, state)
         if self.is_over(state) or self.chances(state):
             return []
-        return self._legal(state) or [PASS] * self.passes_when_stuck
+        moves = allowed(self, state)
+        if not moves and self.passes_when_stuck:
+            return [PASS]
+        return moves
 
     def play(self, state: State, step: Step) -> State:
         """The position after a roll, a move or a move's text. Raises IllegalMove if forbidden."""
-        return self._after(state, referee.resolve(self, state, step))
+        return advance(self, state, referee.resolve(self, state, step))
 
     def why_not(self, state: State, step: Step) -> str | None:
         """The rule that forbids a step and what is possible instead, or None if it is legal."""
@@ -204,91 +163,6 @@ class Game(Shown):
         """Why an attempted move is not even among the candidates."""
         return "The board offers no such move."
 
-    # The machinery.
-
-    def _require_own(self, state: object) -> None:
-        """Refuse what is no position, or is one of a game that has other fields."""
-        if not isinstance(state, State):
-            raise BoardkitError(
-                f"Expected a position, such as game.start() or match.state, not {brief(state)}."
-            )
-        source = state._game
-        foreign = source is not None and type(source) is not type(self)
-        if foreign and not vars(self.start()).keys() <= vars(state).keys():
-            raise BoardkitError(
-                f"That position is from {source.title}, and this game is {self.title}. "
-                "Begin from this game's own start()."
-            )
-
-    def _winning_seat(self, state: State) -> int | None:
-        winner = self.winner(state)
-        if winner is not None and (isinstance(winner, bool) or winner not in range(self.players)):
-            raise BoardkitError(
-                f"The winner is {brief(winner)}. It must be a seat's number, from 0, or None."
-            )
-        return winner
-
-    def _legal(self, state: State, without: Test | None = None) -> list[Move]:
-        moves = self.candidates(state)
-        if moves is None:
-            raise self._unwritten("candidates(self, state)", "a list of bk.Move")
-        tests = self._rules if without is None else [t for t in self._rules if t is not without]
-        legal = []
-        for move in moves:
-            for test in tests:
-                if not (answer := test(self, state, move)):
-                    if answer is None:
-                        raise _no_answer(test)
-                    break
-            else:
-                legal.append(move)
-        return legal
-
-    def _can_move(self, state: State) -> bool:
-        for move in self.candidates(state):  # noqa: SIM110 (a loop is twice as fast as any())
-            if not self._broken_rule(state, move):
-                return True
-        return False
-
-    def _broken_rule(self, state: State, move: Move) -> str | None:
-        for test, words in self._rules.items():
-            if not (answer := test(self, state, move)):
-                if answer is None:
-                    raise _no_answer(test)
-                return words
-        return None
-
-    def _after(self, state: State, step: Step) -> State:
-        """Like `play`, for a step that is known to be legal."""
-        if type(step) is not Move:
-            after = self.after_roll(state, step)
-        elif step.name == "pass" and self.passes_when_stuck and step == PASS:
-            after = self.end_turn(state)
-        else:
-            after = self.after_move(state, step)
-        if type(after) is not State:
-            raise BoardkitError(
-                f"After {step}, {self.title} gave {brief(after)} in place of a state. "
-                "Does every method that you wrote end with `return`?"
-            )
-        set_game(after, self)
-        return after
-
-    def _check_edges(self) -> None:
-        for key, ends in exits(self.board).items():
-            if self.edge_rules and key not in self.edge_rules:
-                source = next(iter(ends))
-                guesses = difflib.get_close_matches(key.lower(), self.edge_rules) or self.edge_rules
-                raise BoardError(
-                    f'The edge from {source} to {ends[source][0]} is called "{key}", and '
-                    f"{self.title} has no such rule. Remove it and use "
-                    f"{listing(map(repr, guesses))}."
-                )
-
-    def _solved_turns(self) -> SolvedTurns | None:
-        """A game's own quick way to best play, if it has one."""
-        return None
-
     def _allowed_count(self, players: object) -> int:
         count = whole(players, "players", min(self.player_counts), max(self.player_counts))
         if count not in self.player_counts:
@@ -303,27 +177,38 @@ class Game(Shown):
         return f"{type(self).__name__}({options})"
 
 
-def _no_answer(test: Test) -> BoardkitError:
-    """A rule that forgot to answer must not quietly forbid everything."""
-    return BoardkitError(
-        f"The rule {test.__name__} gave no answer. It must return True to allow a move "
-        "and False to forbid it, on every path through its code."
-    )
+def advance(game: Game, state: State, step: Step) -> State:
+    """Like `game.play`, for a step that is known to be legal."""
+    if type(step) is not Move:
+        after = game.after_roll(state, step)
+    elif step.name == "pass" and game.passes_when_stuck and step == PASS:
+        after = game.end_turn(state)
+    else:
+        after = game.after_move(state, step)
+    if not isinstance(after, State):
+        raise BoardkitError(
+            f"After {step}, {game.title} gave {brief(after)} in place of a state. "
+            "Does every method that you wrote end with `return`?"
+        )
+    sign(after, game)
+    return after
 
 
-def _signed(start: Callable[[Any], State]) -> Callable[[Any], State]:
-    """Wrap `start`, so that its state knows which game can draw it."""
+def next_steps(game: Game, state: State) -> Collection[Step]:
+    """What can happen now: nothing if it is over, else the rolls that are due, else the moves."""
+    if game.is_over(state):
+        return ()
+    return game.chances(state) or game.moves(state)
 
-    @functools.wraps(start)
-    def signed_start(game: Game) -> State:
-        state = start(game)
-        if not isinstance(state, State):
-            raise game._unwritten("start(self)", "a bk.State")
-        state = state.replace()
-        set_game(state, game)
-        return state
 
-    return signed_start
+def winning_seat(game: Game, state: State) -> int | None:
+    """`game.winner`, refused if it is not a seat."""
+    winner = game.winner(state)
+    if winner is not None and (isinstance(winner, bool) or winner not in range(game.players)):
+        raise BoardkitError(
+            f"The winner is {brief(winner)}. It must be a seat's number, from 0, or None."
+        )
+    return winner
 
 
 def require_game(game: object) -> Game:
@@ -337,23 +222,4 @@ def require_game(game: object) -> Game:
 def require_state(game: Game, state: object) -> State:
     """The state that a caller gave, or the start if they gave none."""
     require_game(game)
-    if state is None:
-        return game.start()
-    game._require_own(state)
-    return cast(State, state)
-
-
-def methods_of(kind: type[Game]) -> dict[str, Any]:
-    """A class's methods as they are now, for `changes` to compare with later."""
-    names = (name for name in dir(kind) if not name.startswith("__"))
-    return {name: getattr(kind, name) for name in names if callable(getattr(kind, name))}
-
-
-def changes(game: Game, original: Mapping[str, Any]) -> set[str]:
-    """The names of the methods that a game has replaced, and of the rules that it has added."""
-    replaced = {
-        name
-        for name, method in original.items()
-        if name in vars(game) or getattr(type(game), name) is not method
-    }
-    return replaced | {test.__name__ for test in game._rules if test not in original.values()}
+    return game.start() if state is None else referee.require_own(game, state)

@@ -3,36 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .board import Space, Walk
+from .engine.values import Value, blank, fill, sign
 from .errors import BoardkitError, listing, whole
 
 Roll: TypeAlias = Any  # one outcome of chance, such as (4, 6)
 Step: TypeAlias = Any  # a Roll or a Move
 
 
-class Shown:
-    """Shows as a picture in a notebook, and as text when printed.
-
-    The rules know nothing of drawing, so the package's front door plugs the two views in.
-    """
-
-    __slots__ = ()
-    _as_svg: ClassVar[Callable[[Any], str | None]]
-    _as_text: ClassVar[Callable[[Any], str]]
-
-    def _repr_svg_(self) -> str | None:
-        return Shown._as_svg(self)
-
-    def __str__(self) -> str:
-        return Shown._as_text(self)
-
-
-class State(Shown):
+class State(Value):
     """A position: named values that never change. `player` is the seat to act, from 0.
 
     >>> state = State(stones=7)
@@ -42,8 +25,7 @@ class State(Shown):
     7
     """
 
-    # `_game` is the game that can draw this state. It plays no part in equality.
-    __slots__ = ("__dict__", "_game")
+    __slots__ = ()
     player: int
     winner: int | None
 
@@ -51,80 +33,34 @@ class State(Shown):
         for name in fields:
             if hasattr(State, name):
                 raise BoardkitError(f'A state cannot have a field called "{name}". Rename it.')
-        _set_fields(self, dict(sorted({"player": player, "winner": winner, **fields}.items())))
-        set_game(self, None)
-        hash(self)
+        fill(self, dict(sorted({"player": player, "winner": winner, **fields}.items())))
+        sign(self, None)
+        hash(self)  # refuses a field that could change later
 
     def replace(self, **changes: Any) -> State:
         """A copy with some fields changed."""
         old = self.__dict__
         fields = old | changes
         if len(fields) > len(old):
-            raise BoardkitError(self._lacks(min(fields.keys() - old.keys())))
-        state = _new(State)
-        _set_fields(state, fields)
-        set_game(state, self._game)
+            name = min(fields.keys() - old.keys())
+            raise BoardkitError(
+                f'This state has no field "{name}". It has {listing(old, "and")}. '
+                f"To add one, use state.remember({name}=...) in start()."
+            )
+        state = blank(State)
+        fill(state, fields)
+        sign(state, self._game)
         return state
 
     def remember(self, **memory: Any) -> State:
         """A copy with new fields, for a variant's own memory. Add them in `start`."""
         state = State(**self.__dict__ | memory)
-        set_game(state, self._game)
+        sign(state, self._game)
         return state
-
-    def _lacks(self, name: str) -> str:
-        return (
-            f'This state has no field "{name}". It has {listing(self.__dict__, "and")}. '
-            f"To add one, use state.remember({name}=...) in start()."
-        )
-
-    def __setattr__(self, name: str, value: object = None) -> NoReturn:
-        raise BoardkitError(
-            f"A state never changes. Make a new one: state = state.replace({name}=...)"
-        )
-
-    def __delattr__(self, name: str) -> NoReturn:
-        self.__setattr__(name)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and self.__dict__ == other.__dict__
-
-    def __hash__(self) -> int:
-        try:
-            return hash(tuple(self.__dict__.values()))
-        except TypeError:
-            name = next(name for name, value in self.__dict__.items() if _can_change(value))
-            raise BoardkitError(
-                f'The state\'s field "{name}" holds a list, set or dict, which could change in '
-                "place. Use a tuple or a frozenset."
-            ) from None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.__dict__,)
-
-    def __repr__(self) -> str:
-        return f"State({', '.join(f'{name}={value!r}' for name, value in self.__dict__.items())})"
 
     if TYPE_CHECKING:  # each game has fields of its own
 
         def __getattr__(self, name: str) -> Any: ...
-
-
-_new = object.__new__
-_set_fields = vars(State)["__dict__"].__set__
-set_game = vars(State)["_game"].__set__
-
-
-def _restore(fields: dict[str, Any]) -> State:
-    return State(**fields)
-
-
-def _can_change(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return True
-    return False
 
 
 @dataclass(frozen=True, kw_only=True, slots=True, repr=False)

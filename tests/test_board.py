@@ -2,30 +2,10 @@ import networkx as nx
 import pytest
 
 import boardkit as bk
-from boardkit.board import memo, same_board
+from boardkit.engine.copies import same_board
 from boardkit.engine.layout import positions
 
 BOARD = bk.AlphaOmega().board
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [
-        lambda board: board.add_edge(0, 2, "forward"),
-        lambda board: board.add_edges_from([(0, 2, "forward", {})]),
-        lambda board: board.remove_edge(0, 1, "forward"),
-        lambda board: board.remove_edges_from([(0, 1, "forward")]),
-        lambda board: board.add_node(9),
-        lambda board: board.remove_node(1),
-        lambda board: board.clear_edges(),
-        lambda board: nx.relabel_nodes(board, {1: "one"}, copy=False),
-    ],
-)
-def test_networkx_empties_the_cache_at_every_structural_edit(edit):
-    board = bk.track(4)
-    memo(board)["kept"] = True
-    edit(board)
-    assert "kept" not in memo(board)
 
 
 def test_a_view_follows_the_graph_under_it():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardkit as bk
-from boardkit.board import same_board
+from boardkit.engine.copies import same_board
 from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
 from tests.helpers import FIXTURES, played, random_match, renamed
 from tests.variants import SOLVED

@@ -10,7 +10,7 @@ from typing import Any
 from ..engine import referee
 from ..engine.guard import Endless, budget
 from ..errors import BoardkitError, BotError, IllegalMove, brief, explain, whole
-from ..game import Game
+from ..game import Game, advance
 from ..state import Move, State, Step
 
 __all__ = ["Search", "TreeSearch", "greedy", "mcts", "random", "search"]
@@ -98,7 +98,7 @@ class _Lookahead:
         self.left -= 1
         if self.left < 0:
             raise _OutOfPositions
-        after = game._after(state, step)
+        after = advance(game, state, step)
         if game.is_over(after):
             return _worth(game, after, self.seat, steps + 1)
         # Depth is spent when the dice or another player take over. A step within one's own
@@ -157,7 +157,7 @@ class Search:
         try:
             values = {step: look.after(state, step, self.depth or 1, 0) for step in steps}
         except _OutOfPositions:  # even one turn has too many ways, so it looks one step ahead
-            return {step: _worth(game, game._after(state, step), seat, 1) for step in steps}
+            return {step: _worth(game, advance(game, state, step), seat, 1) for step in steps}
         if self.depth is None:
             look.left = self.positions
             for depth in range(2, 31):
@@ -243,7 +243,7 @@ class TreeSearch:
                 path.append(node)
                 continue
             if step not in node.children:
-                node.children[step] = _Node(game, game._after(node.state, step))
+                node.children[step] = _Node(game, advance(game, node.state, step))
                 return [*path, node.children[step]]
             node = node.children[step]
             path.append(node)
@@ -257,7 +257,7 @@ class TreeSearch:
                 step = rng.choices(list(chances), list(chances.values()))[0]
             else:
                 return state, steps
-            state = game._after(state, step)
+            state = advance(game, state, step)
         return state, self.horizon
 
     def __repr__(self) -> str:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..errors import BoardkitError, TooLarge, brief, whole
-from ..game import Game, require_game
+from ..game import Game, advance, require_game
 from ..match import Match
 from ..state import Move, State, Step
 from .bots import Search
@@ -59,7 +59,7 @@ class Review(Summarised):
     def others_mistakes(self) -> float:
         return sum(swing.mistake for swing in self.swings if swing.seat != self.seat)
 
-    def _summary(self) -> Summary:
+    def summary(self) -> Summary:
         rows = [
             ["At the start", f"{self.start:.1%}"],
             ["Luck of the dice", f"{self.luck:+.1%}"],
@@ -107,7 +107,7 @@ class Coach:
         return {
             move: wait(state, move).length
             for move in game.moves(state)
-            if self._score(game._after(state, move), 0) > 1 - 1e-9
+            if self._score(advance(game, state, move), 0) > 1 - 1e-9
         }
 
     def move_chances(self, state: State) -> dict[Move, float]:
@@ -123,7 +123,7 @@ class Coach:
         self, state: State, seat: int, steps: list[Step], effort: int
     ) -> dict[Step, float]:
         game = self.game
-        afters = {step: game._after(state, step) for step in steps}
+        afters = {step: advance(game, state, step) for step in steps}
         if self._solution:
             self._solution._require_same(game)
             return {step: self._score(after, seat) for step, after in afters.items()}

@@ -6,11 +6,13 @@ import numbers
 from collections.abc import Iterator
 from random import Random
 
-from ..board import Board, copy_board, exits, same_board
+from ..board import Board, exits
+from ..engine.copies import copy_board, same_board
 from ..engine.guard import Endless, budget
+from ..engine.luck import choose_seed
+from ..engine.movement import known_edges
 from ..errors import BoardkitError, brief, explain, listing, plural, whole
-from ..game import Game, require_game
-from ..match import choose_seed
+from ..game import Game, advance, require_game, winning_seat
 from ..scene import Piece
 from ..state import Move, State, Step
 from . import bots
@@ -29,7 +31,7 @@ class GameReport(Summarised):
     def __bool__(self) -> bool:
         return not self.problems
 
-    def _summary(self) -> Summary:
+    def summary(self) -> Summary:
         if self:
             return Summary(f"✓ {self._title}: no mistakes found", [], [], [self._played])
         return Summary(
@@ -47,7 +49,7 @@ def _steps(game: Game, state: State) -> dict[Step, float]:
         raise _Mistake(
             f"state.player is {brief(state.player)}. Seats go from 0 to {game.players - 1}."
         )
-    game._winning_seat(state)
+    winning_seat(game, state)
     for piece in game.pieces(state):
         if not isinstance(piece, Piece) or piece.space not in [None, *(game.board or ())]:
             raise _Mistake(
@@ -151,7 +153,7 @@ def _no_winner(game: Game, games: int, max_steps: int) -> Iterator[str]:
         if game.winner(state) is not None:
             return
         for step in () if game.is_over(state) else game.chances(state) or game.moves(state):
-            if (after := game._after(state, step)) not in seen:
+            if (after := advance(game, state, step)) not in seen:
                 seen.add(after)
                 todo.append(after)
         if len(seen) > MAX_POSITIONS:
@@ -181,7 +183,7 @@ def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int =
         board = None
         if game.board is not None:
             exits(game.board)
-            game._check_edges()
+            known_edges(game.board, *game.edge_rules)
             board = copy_board(game.board)
             _require_meant(board)
         seats: set[int] = set()

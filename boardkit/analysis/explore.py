@@ -11,7 +11,7 @@ import networkx as nx
 from ..board import Board, Edge, Rules, Space, exits, only, order, require_space
 from ..engine.story import displaced
 from ..errors import BoardkitError, TooLarge, brief, listing, whole
-from ..game import Game, require_state
+from ..game import Game, advance, require_state
 from ..scene import Piece, shifts
 from ..state import Move, State, Step
 
@@ -46,7 +46,7 @@ def options(game: Game, state: State | None = None) -> list[Option]:
     state = require_state(game, state)
     found = []
     for move in game.moves(state):
-        after = game._after(state, move)
+        after = advance(game, state, move)
         hits = tuple(p for p, _ in displaced(game, state, move, after) if p.space is not None)
         found.append(Option(move=move, after=after, hits=hits))
     return found
@@ -69,7 +69,7 @@ def move_tree(game: Game, state: State | None = None, depth: int = 2) -> nx.DiGr
         for line in layer:
             here = tree.nodes[line]["state"]
             for step, chance in (_rolls(game, here) or dict.fromkeys(game.moves(here))).items():
-                tree.add_node((*line, step), state=game._after(here, step))
+                tree.add_node((*line, step), state=advance(game, here, step))
                 tree.add_edge(line, (*line, step), chance=chance)
             if len(tree) > MAX_NODES:
                 raise TooLarge(f"That tree has over {MAX_NODES:,} branches. Try a smaller depth.")
@@ -89,7 +89,7 @@ def _turn(game: Game, start: State) -> Iterator[tuple[State, tuple[Move, ...], S
     todo: list[tuple[State, tuple[Move, ...]]] = [(start, ())]
     for state, line in todo:
         for move in game.moves(state):
-            after = game._after(state, move)
+            after = advance(game, state, move)
             last = game.is_over(after) or game.ends_turn(state, after) or bool(game.chances(after))
             yield state, (*line, move), after, last
             if not last:
@@ -139,7 +139,7 @@ def _as_turn_of(game: Game, state: State, seat: int | None) -> State:
 def _stops(game: Game, state: State, piece: Piece) -> Iterator[tuple[float, dict[Space, State]]]:
     """For each roll, its chance, and where the piece can stop in the turn that follows."""
     for roll, chance in (_rolls(game, state) or {None: 1.0}).items():
-        rolled = state if roll is None else game._after(state, roll)
+        rolled = state if roll is None else advance(game, state, roll)
         stops = {
             space: rolled
             for moved, space in shifts(game.pieces(state), game.pieces(rolled))
@@ -203,14 +203,14 @@ def move_layers(game: Game, state: State | None, piece: object, steps: int = 2) 
 def _hops(game: Game, state: State, piece: Piece) -> Iterator[tuple[Space, State]]:
     """Where one move or roll can bring a piece, with nothing else moved and the turn ended."""
     for roll in _rolls(game, state) or [None]:
-        rolled = state if roll is None else game._after(state, roll)
+        rolled = state if roll is None else advance(game, state, roll)
         for moved, space in shifts(game.pieces(state), game.pieces(rolled)):
             if (moved.kind, moved.seat, moved.space) == (piece.kind, piece.seat, piece.space):
                 yield space, rolled
         if roll is None or not game.ends_turn(state, rolled):
             for move in game.moves(rolled):
                 if (move.piece, move.source) == (piece.kind, piece.space):
-                    after = game._after(rolled, move)
+                    after = advance(game, rolled, move)
                     ended = game.is_over(after) or game.ends_turn(rolled, after)
                     yield move.target, after if ended else game.end_turn(after)
 
@@ -230,7 +230,7 @@ def danger(game: Game, state: State | None = None, by: int | None = None) -> dic
     if game.board is None or game.is_over(state):
         return {}
     # Only a space on some move's way can be hit, which spares trying every space of a long board.
-    openings = [game._after(state, roll) for roll in _rolls(game, state)] or [state]
+    openings = [advance(game, state, roll) for roll in _rolls(game, state)] or [state]
     near = {s for rolled in openings for _, line, *_ in _turn(game, rolled) for s in line[-1].path}
     found = {}
     for space in sorted(near & set(game.board) | {p.space for p in rivals} - {None}, key=order):
@@ -249,7 +249,7 @@ def _hit_chance(game: Game, state: State, space: Space) -> float:
 
     total, there = 0.0, rivals_there(state)
     for roll, chance in (_rolls(game, state) or {None: 1.0}).items():
-        rolled = state if roll is None else game._after(state, roll)
+        rolled = state if roll is None else advance(game, state, roll)
         goes_on = roll is None or not game.ends_turn(state, rolled)
         later = (after for *_, after, _ in _turn(game, rolled)) if goes_on else ()
         if rivals_there(rolled) < there or any(rivals_there(after) < there for after in later):

@@ -13,10 +13,12 @@ from typing import NamedTuple
 from ..board import Space, order
 from ..errors import BoardkitError, listing, plural, whole
 from ..formats.files import FilePath
+from ..formats.sheets import write_csv
 from ..game import Game
 from ..match import Match
 from ..state import Step
-from .summary import Z95, Summarised, Summary, interval, share_cells, write_csv
+from .intervals import Z95, interval, share_cells
+from .summary import Summarised, Summary
 
 
 class Record(NamedTuple):
@@ -120,7 +122,7 @@ class Results(Summarised):
             shares | ({"Draws": self.draws} if self.draws else {}) | {"Unfinished": self.unfinished}
         )
 
-    def _summary(self) -> Summary:
+    def summary(self) -> Summary:
         notes = [
             "The bots took turns in each seat." if self._swapped else "The bots kept their seats."
         ]
@@ -196,7 +198,7 @@ class Comparison(Summarised):
         """Whether luck alone could explain every difference."""
         return all(difference.could_be_luck for difference in self.differences.values())
 
-    def _summary(self) -> Summary:
+    def summary(self) -> Summary:
         rows = []
         for name, found in self.differences.items():
             form = ".1f" if name == "turns" else ".1%"

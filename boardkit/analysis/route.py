@@ -6,15 +6,18 @@ import heapq
 import math
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Any, TypeAlias
 
 from ..board import Space, distances_to, neighbours, spaces_where
 from ..errors import BoardkitError, TooLarge
 from ..formats.alphaomega_board import KINDS
+from ..game import advance
 from ..state import Move, State
 
-if TYPE_CHECKING:
-    from ..alphaomega import AlphaOmega
+AlphaOmega: TypeAlias = Any  # which imports this file
+# What can bring a letter nearer than the board's edges do. A rule or `needs` can only forbid.
+EFFECTS = """start start_fields candidates moves after_move owner take next_player end_turn
+    letter_is_safe write_down winner is_over"""
 
 MAX_LETTERS = 10
 MAX_POSITIONS = 300_000
@@ -61,14 +64,20 @@ def _too_large() -> TooLarge:
     )
 
 
-def shortest_route(game: AlphaOmega, use_distances: bool) -> list[Move]:
+def _only_forbids(game: AlphaOmega) -> bool:
+    """Whether every effect is the printed one, so that distances on the board are a lower bound."""
+    owners = {getattr(getattr(game, name), "__module__", "") for name in EFFECTS.split()}
+    return all(owner.startswith("boardkit.") for owner in owners)
+
+
+def shortest_route(game: AlphaOmega) -> list[Move]:
     start = game.start()
     if len(game.letters) > MAX_LETTERS:
         raise TooLarge(
             f"A shortest route can be found for up to {MAX_LETTERS} letters, and this word needs "
             f"{len(game.letters)}. Try a shorter one."
         )
-    bound = _lower_bound(game) if use_distances else lambda state: 0
+    bound = _lower_bound(game) if _only_forbids(game) else lambda state: 0
     best: dict[State, tuple[Move, ...]] = {start: ()}
     # Among equally good positions the furthest along comes first, so the search does not fan out.
     queue = [(bound(start), 0, 0, start)]
@@ -81,7 +90,7 @@ def shortest_route(game: AlphaOmega, use_distances: bool) -> list[Move]:
         if len(route) < -negated:
             continue
         for move in game.moves(state):
-            after = game._after(state, move)
+            after = advance(game, state, move)
             if after not in best or len(best[after]) > len(route) + 1:
                 best[after] = (*route, move)
                 count += 1

@@ -9,11 +9,12 @@ from contextlib import closing
 from random import Random
 from typing import Any
 
-from ..board import Space, lock
+from ..board import Space
+from ..engine.copies import lock
+from ..engine.luck import choose_seed, nth_roll
 from ..engine.story import displaced
 from ..errors import BoardkitError, BotError, brief, plural, whole
-from ..game import Game, require_game
-from ..match import choose_seed, nth_roll
+from ..game import Game, advance, require_game, winning_seat
 from ..state import Move, Step
 from .bots import Bot, ask, name_of, require_bot
 from .results import Record, Results
@@ -58,7 +59,7 @@ def play_game(
                 failure = SeatFailed(str(error))
                 failure.seat = state.player
                 raise failure from error.__cause__
-        after = game._after(state, step)
+        after = advance(game, state, step)
         ended = game.is_over(after) or game.ends_turn(state, after)
         if type(step) is Move:
             stops.append(step.target)
@@ -67,7 +68,7 @@ def play_game(
         steps.append(step)
         turns += ended
         state = after
-    winner = game._winning_seat(state) if over else None
+    winner = winning_seat(game, state) if over else None
     return Record(seed, seating, tuple(steps), turns, over, winner), stops
 
 

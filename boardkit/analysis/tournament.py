@@ -7,14 +7,16 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from ..board import lock, same_board
+from ..engine.copies import lock, same_board
+from ..engine.luck import choose_seed
 from ..errors import BoardkitError, brief, plural, whole
 from ..formats.files import FilePath
+from ..formats.sheets import write_csv
 from ..game import Game, require_game
-from ..match import choose_seed
 from .bots import Bot, name_of
+from .intervals import interval, share_cells
 from .simulation import MAX_STEPS, SeatFailed, distinct_names, game_seed, play_game, progress_bar
-from .summary import Summarised, Summary, interval, share_cells, write_csv
+from .summary import Summarised, Summary
 
 
 class Standings(Summarised):
@@ -47,7 +49,7 @@ class Standings(Summarised):
         ]
         return write_csv(path, [heads, *rows])
 
-    def _summary(self) -> Summary:
+    def summary(self) -> Summary:
         rows = [
             [name, self.played[name], *share_cells(self.wins[name], self.played[name])]
             + [self.draws[name], self.unfinished[name]]

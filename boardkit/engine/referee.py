@@ -3,32 +3,66 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Protocol
 
-from ..board import Space
+from ..board import Board, Space
 from ..errors import BoardkitError, IllegalMove, brief, listing
+from ..rules import broken_rule
+from ..scene import Piece
 from ..state import PASS, Move, Roll, State, Step
-
-if TYPE_CHECKING:
-    from ..game import Game
+from .values import signer
 
 LONGEST_TEXT = 2000
 
 
+class Game(Protocol):
+    """What the referee asks of a game."""
+
+    board: Board
+    title: ClassVar[str]
+    passes_when_stuck: ClassVar[bool]
+    piece_names: ClassVar[Mapping[str, str]]
+    edge_rules: ClassVar[Mapping[str, str]]
+
+    def start(self) -> State: ...
+    def is_over(self, state: State) -> bool: ...
+    def chances(self, state: State) -> dict[Roll, float]: ...
+    def candidates(self, state: State) -> Iterable[Move]: ...
+    def moves(self, state: State) -> list[Move]: ...
+    def pieces(self, state: State) -> Iterable[Piece]: ...
+    def why_no_move(self, state: State, attempt: Move) -> str: ...
+
+
+def require_own(game: Game, state: object) -> State:
+    """Refuse what is no position, or is one of a game that has other fields."""
+    if not isinstance(state, State):
+        raise BoardkitError(
+            f"Expected a position, such as game.start() or match.state, not {brief(state)}."
+        )
+    source = signer(state)
+    if source is game or source is None:
+        return state
+    if type(source) is not type(game) and not vars(game.start()).keys() <= vars(state).keys():
+        raise BoardkitError(
+            f"That position is from {source.title}, and this game is {game.title}. "
+            "Begin from this game's own start()."
+        )
+    return state
+
+
 def resolve(game: Game, state: State, step: Step) -> Step:
     """The legal roll or move that `step` stands for. Raises IllegalMove if there is not one."""
-    if type(state) is not State:
+    if not isinstance(state, State):
         raise BoardkitError(f"The position comes first, then the step: {brief(state)} is not one.")
-    if state._game is not game:
-        game._require_own(state)
+    require_own(game, state)
     if game.is_over(state):
         raise IllegalMove("The game is over. Go back a step, or start a new game.")
     if chances := game.chances(state):
         return _roll(chances, step)
     if type(step) is Move:
         for move in game.candidates(state):
-            if move is step and not game._broken_rule(state, move):
+            if move is step and not broken_rule(game, state, move):
                 return move
     legal = game.moves(state)
     if type(step) is Move and step in legal:
@@ -67,7 +101,7 @@ def why_not_from(game: Game, state: State, space: Space) -> str:
         return f"There is no piece on {space}.{instead}"
     if all(piece.seat not in (None, state.player) for piece in here):
         return f"You move only your own pieces.{instead}"
-    rules = (game._broken_rule(state, m) for m in game.candidates(state) if m.source == space)
+    rules = (broken_rule(game, state, m) for m in game.candidates(state) if m.source == space)
     return " ".join(["That piece has no move now.", *dict.fromkeys(filter(None, rules))]) + instead
 
 
@@ -112,7 +146,9 @@ def _read(game: Game, state: State, text: object, legal: list[Move]) -> Move:
     instead = f"You can play {_quoted(legal)}." if legal else "There is no legal move."
     if not isinstance(text, str):
         raise IllegalMove(f"No dice are due, and {brief(text)} is not a move. {instead}")
-    known = [*legal, *game.candidates(state), *[PASS] * game.passes_when_stuck]
+    known = [*legal, *game.candidates(state)]
+    if game.passes_when_stuck:
+        known.append(PASS)
     words = _words(text[:LONGEST_TEXT])
     exact = [move for move in known if str(move) == text]
     for move in exact or [move for move in known if _words(move) == words]:
@@ -156,7 +192,7 @@ def _refusal(game: Game, state: State, attempt: Move, legal: list[Move]) -> str:
         tried = f"{name} cannot go from {attempt.source} to {attempt.target}."
 
     if forbidden:
-        reason = " ".join(dict.fromkeys(game._broken_rule(state, m) or "" for m in forbidden))
+        reason = " ".join(dict.fromkeys(broken_rule(game, state, m) or "" for m in forbidden))
     elif attempt == PASS:
         reason = "You may not pass while you have a move."
     else:

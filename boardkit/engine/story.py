@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..board import Space
-from ..game import Game
+from ..game import Game, winning_seat
 from ..scene import Piece, shifts
 from ..state import PASS, Move, State, Step
 
@@ -66,5 +66,5 @@ def headline(game: Game, state: State, names: Sequence[str]) -> str:
     """Who has won, or whose turn it is."""
     if not game.is_over(state):
         return f"{names[state.player]}'s turn"
-    winner = game._winning_seat(state)
+    winner = winning_seat(game, state)
     return "It is a draw." if winner is None else f"{names[winner]} wins!"

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import networkx as nx
 
-from ..board import MAX_SPACES, Board
-from ..engine.layout import track
-from ..errors import brief, listing
+from ..board import MAX_SPACES, Board, follow, spaces_where
+from ..engine.builders import track
+from ..engine.caches import structural
+from ..engine.movement import known_edges
+from ..errors import BoardError, brief, listing
 from .files import FilePath
 from .sheets import Row, locate, mistake, read_sheet, tables
 
@@ -33,7 +36,7 @@ def load_board(board: FilePath | Board) -> Board:
     """The graph for a built-in name or a file. A graph is passed through."""
     if isinstance(board, nx.Graph):
         return board
-    path = locate(board, BOARDS)
+    path = locate("house" if board is None else board, BOARDS)
     entries = sorted(_entries(path))
     _check(path, entries)
     ring = track([entry.space for entry in entries], ring=True)
@@ -48,6 +51,26 @@ def load_board(board: FilePath | Board) -> Board:
         else:
             ring.add_edge(space, shelter, "hide")
     return ring
+
+
+def check_board(board: Board, edge_rules: Iterable[str]) -> None:
+    """Refuse a graph on which the game cannot be played."""
+    check_edges(board, *edge_rules)
+    for role in (LUCKY, START, OCHMONEK):
+        spaces = spaces_where(board, "role", role)
+        if len(spaces) != 1:
+            raise BoardError(
+                f'Exactly one space must have the role "{role}", and this board has '
+                f'{listing(spaces, "and") or "none"}. Set it with board.nodes[space]["role"].'
+            )
+
+
+@structural
+def check_edges(board: Board, *edge_rules: str) -> None:
+    """Refuse an edge of an unknown rule, and a second "hide" edge from one space."""
+    known_edges(board, *edge_rules)
+    for space in board:
+        follow(board, space, "hide")
 
 
 def _heads(cells: list[str]) -> list[str]:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
 import networkx as nx
 
 from ..board import Board, Space, order
-from ..engine.layout import STRAIGHT, field, grid
-from ..errors import BoardError, brief
+from ..engine.builders import STRAIGHT, field, grid
+from ..engine.movement import known_edges
+from ..errors import BoardError, brief, plural
 from .files import FilePath
 from .sheets import Row, locate, mistake, read_sheet, tables
 from .words import fold
@@ -46,7 +48,7 @@ def load_board(board: FilePath | Board) -> Board:
     """The graph for a built-in name or a file. A graph is passed through."""
     if isinstance(board, nx.Graph):
         return board
-    path = locate(board, BOARDS)
+    path = locate("classic" if board is None else board, BOARDS)
     rows = _grid_rows(path)
     width, height = len(rows[0][1]), len(rows)
     graph = grid(width, height, {"+": STRAIGHT, "o": []})
@@ -71,6 +73,21 @@ def load_board(board: FilePath | Board) -> Board:
     if any(inferred for _, inferred in graph.nodes(data="inferred")):
         graph.graph["footnote"] = "A ? marks an inferred letter: we had to guess where it goes."
     return graph
+
+
+def check_board(
+    board: Board, edge_rules: Iterable[str], starts: Callable[[int, str], list[Space]], players: int
+) -> None:
+    """Refuse a graph on which the game cannot be played."""
+    known_edges(board, *edge_rules)
+    for seat, corner in enumerate(SEATING[players]):
+        pluses, rings = starts(seat, "+"), starts(seat, "o")
+        if (len(pluses), len(rings)) != (2, 1):
+            raise BoardError(
+                f"Corner {corner} needs two + start fields and one o, and has "
+                f"{plural(len(pluses + rings), 'start field')}. Each one needs the "
+                'attributes "corner" (0 to 3) and "start" ("+" or "o").'
+            )
 
 
 def _letter(path: FilePath, row: int, cell: str) -> str:

@@ -5,21 +5,20 @@ from __future__ import annotations
 import json
 import math
 import numbers
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
 import networkx as nx
 
 from ..alf import Alf
 from ..alphaomega import AlphaOmega
 from ..board import MAX_SPACES, Board, order
+from ..engine.history import History
 from ..engine.layout import positions
 from ..errors import BoardkitError, SaveError, brief, explain
 from ..game import Game, require_game
-from ..state import Move, State
+from ..state import Move, State, Step
 from .files import decode
-
-if TYPE_CHECKING:
-    from ..match import Match
 
 FORMAT, VERSION = "boardkit match", 1
 MAX_BYTES = 10_000_000
@@ -28,6 +27,21 @@ MAX_EDGES = 50_000
 MAX_DEPTH = 20
 # The games that a saved file may name. Any other game has to be passed in.
 BUILT_IN = {"Alf": Alf, "AlphaOmega": AlphaOmega}
+
+
+class Match(Protocol):
+    """What is saved of a match."""
+
+    history: History
+
+    @property
+    def seed(self) -> int: ...
+    @property
+    def names(self) -> tuple[str, ...]: ...
+    def play(self, step: Step) -> None: ...
+
+
+Loaded = TypeVar("Loaded", bound=Match)
 
 
 def _pack(value: Any, depth: int = 0) -> Any:
@@ -96,7 +110,7 @@ def _name(game: Game) -> tuple[str, bool]:
 
 
 def dumps(match: Match) -> str:
-    game, board, moments = match.game, match.game.board, match._moments
+    game, board, moments = match.history.game, match.history.game.board, match.history.moments
     if len(moments) - 1 > MAX_STEPS:
         raise SaveError(f"A saved match can hold {MAX_STEPS:,} steps, and this one has more.")
     steps: list[list[Any]] = []
@@ -120,11 +134,12 @@ def dumps(match: Match) -> str:
         ),
         "names": match.names,
         "seed": match.seed,
-        "now": match._now,
-        "line": match._line()[-1],
+        "now": match.history.now,
+        "line": match.history.line()[-1],
         "steps": steps,
         "positions": [
-            [n, _position(moments[n].state)] for n in sorted({*match._ends(), match._now})
+            [n, _position(moments[n].state)]
+            for n in sorted({*match.history.ends(), match.history.now})
         ],
         "board": None if board is None else _pack_all(board.graph),
         "spaces": [[_pack(s), _pack_all(board.nodes[s])] for s in board or ()],
@@ -154,7 +169,9 @@ def dumps(match: Match) -> str:
     return text
 
 
-def loads(kind: type[Match], data: bytes, game: Game | None, variant: Game | None = None) -> Match:
+def loads(
+    kind: Callable[..., Loaded], data: bytes, game: Game | None, variant: Game | None = None
+) -> Loaded:
     """Play a file's steps on `game`. If the file needs one and there is none, try `variant`."""
     if game is not None:
         require_game(game)
@@ -239,30 +256,34 @@ def _game(saved: dict[str, Any], game: Game | None) -> Game:
 
 def _replay(match: Match, saved: dict[str, Any]) -> None:
     def moment(number: Any) -> int:
-        if type(number) is not int or not 0 <= number < len(match._moments):
+        if type(number) is not int or not 0 <= number < len(match.history.moments):
             raise SaveError(f"That saved game is damaged: it has no step {brief(number)}.")
         return number
 
     advice = f"Was it saved with other rules? It says that its game is {brief(saved['game'])}."
     for number, (parent, text, *which) in enumerate(_part(saved, "steps", list, MAX_STEPS), 1):
-        match._show(moment(parent))
+        match.history.show(moment(parent))
         step = text
         if which:
-            step = [move for move in match.game.moves(match.state) if str(move) == text][which[0]]
+            step = [
+                move
+                for move in match.history.game.moves(match.history.here.state)
+                if str(move) == text
+            ][which[0]]
         try:
             match.play(step)
         except BoardkitError as error:
             raise SaveError(
                 f"Step {number} of that game cannot be played. {error} {advice}"
             ) from None
-        if match._now != number:
+        if match.history.now != number:
             raise SaveError(f"That saved game is damaged: step {number} is there twice.")
     expected = {moment(number): fields for number, fields in _part(saved, "positions", list)}
-    if not {*match._ends(), moment(saved["now"])} <= expected.keys():
+    if not {*match.history.ends(), moment(saved["now"])} <= expected.keys():
         raise SaveError("That saved game is damaged: a line of play has no position to check.")
     for number, fields in expected.items():
-        position = _position(match._moments[number].state)
+        position = _position(match.history.moments[number].state)
         if not fields or any(position.get(name, ...) != value for name, value in fields.items()):
             raise SaveError(f"The steps do not lead to the position that was saved. {advice}")
-    match._visit(moment(saved["line"]))
-    match._visit(saved["now"])
+    match.history.visit(moment(saved["line"]))
+    match.history.visit(saved["now"])

@@ -1,4 +1,4 @@
-"""Read a small table as people and spreadsheets really save it."""
+"""Tables: read one as people and spreadsheets really save it, and write one for them."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..errors import BoardError, brief, listing
-from .files import FilePath, decode, read_bytes
+from .files import FilePath, decode, read_bytes, write_text
 
 Row = tuple[int, list[str]]  # the row's number in the file, from 1, and its cells
 
@@ -60,3 +60,17 @@ def tables(text: str) -> Iterator[list[Row]]:
 
 def mistake(path: FilePath, row: int | None, words: str) -> BoardError:
     return BoardError(f"{Path(path).name}{'' if row is None else f', row {row}'}: {words}")
+
+
+def write_csv(path: FilePath, rows: Iterable[Sequence[object]]) -> Path:
+    """Write rows so that Excel shows accents, and takes no text for a formula."""
+
+    def safe(cell: object) -> object:
+        risky = isinstance(cell, str) and (
+            cell.lstrip().startswith(tuple("=+-@＝＋－＠")) or cell.startswith(("\t", "\r", "\n"))
+        )
+        return f"'{cell}" if risky else cell
+
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(safe, row) for row in rows)
+    return write_text(path, text.getvalue(), encoding="utf-8-sig")

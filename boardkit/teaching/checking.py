@@ -176,7 +176,7 @@ class Progress(Summarised):
             name: recorded.get(name, "not started") for name in sorted(EXERCISES, key=order)
         }
 
-    def _summary(self) -> Summary:
+    def summary(self) -> Summary:
         done = [status == "passed" for status in self.statuses.values()]
         rows = [
             [SIGNS.get(status, "✗"), name, EXERCISES[name].title, KINDLY.get(status, status)]

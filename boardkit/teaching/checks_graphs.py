@@ -11,7 +11,7 @@ import networkx as nx
 from ..alf import Alf
 from ..alphaomega import AlphaOmega
 from ..board import Board, Edge, Space, exits, order, reach, routes
-from ..engine.layout import grid
+from ..engine.builders import grid
 from ..errors import brief, plural
 from ..game import Game
 from ..state import Move

@@ -10,10 +10,11 @@ from typing import Any
 from ..alf import Alf
 from ..alphaomega import AlphaOmega
 from ..analysis import bots
+from ..analysis.intervals import interval
 from ..analysis.simulation import simulate
 from ..analysis.solver.solution import solve
-from ..analysis.summary import interval
-from ..board import Space, routes, same_board, spaces_where
+from ..board import Space, routes, spaces_where
+from ..engine.copies import same_board
 from ..errors import BotError, brief, plural
 from ..game import Game
 from ..match import Match

@@ -12,7 +12,9 @@ import networkx as nx
 
 from ..alf import Alf
 from ..alphaomega import AlphaOmega
-from ..board import Edge, Space, neighbours, order, reach, same_board
+from ..board import Edge, Space, neighbours, order, reach
+from ..engine.copies import same_board
+from ..engine.movement import known_edges
 from ..errors import brief
 from ..game import Game
 from ..state import Move, State, put_at
@@ -76,7 +78,7 @@ def _offset(game: Game, source: Space, target: Space) -> tuple[int, int]:
 )
 def _v1(add_passage: Any) -> None:
     variant, old, new = _edges_after(add_passage, Alf())
-    variant._check_edges()
+    known_edges(variant.board, *variant.edge_rules)
     same_edges("On house", Alf(), new, old | {(9, 31, "forward"), (31, 9, "back")})
 
 
@@ -109,7 +111,7 @@ def _v2(run_to_start: Any) -> None:
 def _v3(add_diagonals: Any) -> None:
     game = AlphaOmega()
     variant, old, new = _edges_after(add_diagonals, game)
-    variant._check_edges()
+    known_edges(variant.board, *variant.edge_rules)
     corners = {
         (a, b, "+")
         for a in game.board
@@ -131,7 +133,7 @@ def _v3(add_diagonals: Any) -> None:
 def _v4(wrap_round: Any) -> None:
     game = AlphaOmega()
     variant, _, new = _edges_after(wrap_round, game)
-    variant._check_edges()
+    known_edges(variant.board, *variant.edge_rules)
     offsets = {(a, b): _offset(game, a, b) for a in game.board for b in game.board}
     kinds = {1: "+", 5: "o"}  # by the square of the distance
     wanted = {
@@ -228,11 +230,11 @@ def _v8(InOrder: Any) -> None:
 
 
 class _Again(Alf):
-    def _after(self, state: State, step: Any) -> State:
-        after = super()._after(state, step)
-        if not state.dice:
-            return after.remember(extra=len(set(step)) == 1)
-        return after.replace(player=state.player) if state.extra else after
+    def after_roll(self, state: State, roll: Any) -> State:
+        return super().after_roll(state, roll).remember(extra=len(set(roll)) == 1)
+
+    def next_player(self, state: State) -> int:
+        return state.player if state.extra else super().next_player(state)
 
 
 @exercise(

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..engine.story import faces
 from ..errors import brief, plural
-from ..game import Game
+from ..game import Game, advance
 from ..scene import seat_names
 from ..state import Move, State, Step
 from ..views.svg.picture import draw
@@ -33,7 +33,7 @@ Difference = tuple[State, Step, str]
 def _try_all(game: Game, state: State) -> dict[Step, State]:
     """Every next step. All are worked out before one is followed, as a bot would do."""
     steps = [] if game.is_over(state) else list(game.chances(state) or game.moves(state))
-    return {step: game._after(state, step) for step in steps}
+    return {step: advance(game, state, step) for step in steps}
 
 
 def _name(step: Step) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from ..engine.layout import positions
 from ..engine.story import headline, piece_name
+from ..engine.values import signer
 from ..errors import listing
 from ..game import Game
 from ..match import Match
@@ -78,5 +79,5 @@ def text_of(thing: Game | State | Match) -> str:
     """What `print` shows for a game, a state or a match."""
     if isinstance(thing, Match):
         return position_text(thing.game, thing.state, thing.names)
-    game, state = (thing._game, thing) if isinstance(thing, State) else (thing, thing.start())
+    game, state = (signer(thing), thing) if isinstance(thing, State) else (thing, thing.start())
     return repr(thing) if game is None else position_text(game, state, seat_names(game.players))

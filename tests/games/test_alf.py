@@ -209,7 +209,7 @@ def test_a_player_with_no_move_at_all_passes():
 @pytest.mark.parametrize(
     ("edge", "facts", "words"),
     [
-        ((20, 0, "hide"), {}, "can run to only one"),
+        ((20, 0, "hide"), {}, "can follow only one"),
         ((0, 5), {}, "has no rule name"),
         ((0, 5), {"kind": "forward"}, "has no rule name"),
         ((0, 5, "foward"), {}, "use 'forward'"),

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardkit as bk
-from boardkit.board import same_board
+from boardkit.engine.copies import same_board
 from tests.helpers import FIXTURES, ROOT, targets
 
 RING = (ROOT / "boardkit/formats/boards/cottage.csv").read_text("utf-8").replace("Kate", "Zoë")

@@ -9,20 +9,20 @@ the shape of a turn, so it is used only for a game that has changed none of Alf'
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+from ...alf import Alf
 from ...board import Space
 from ...errors import TooLarge
 from ...formats.alf_board import ALF, OCHMONEK
-from ...game import SolvedTurns
+from ...rules import allowed, rules_of
 from ...state import State
 
-if TYPE_CHECKING:
-    from ...alf import Alf
+SolvedTurns = Callable[[State], tuple[float, float, float] | None]
 
 Array = NDArray[Any]
 Runner = tuple[Space, bool]
@@ -53,11 +53,11 @@ class Turns:
 
         def walks(runner: Runner, die: int) -> list[Any]:
             state = position(runner, start.ochmonek, dice=(die,), moved=OCHMONEK)
-            return [runner_of(game.move_alf(state, move)) for move in game._legal(state)]
+            return [runner_of(game.move_alf(state, move)) for move in allowed(game, state)]
 
         def stops(her: Space, die: int) -> list[Space]:
             state = position(runner_of(start), her, dice=(die,), moved=ALF)
-            return [move.target for move in game._legal(state)]
+            return [move.target for move in allowed(game, state)]
 
         def seen(runner: Runner) -> Runner:
             return runner_of(game.send_back(position(runner, runner[0]), runner[0]))
@@ -244,7 +244,7 @@ def _endings(turns: Turns, value: Array) -> Array | None:
     return None
 
 
-def solve_turns(game: Alf) -> SolvedTurns | None:
+def solve_turns(game: Any) -> SolvedTurns | None:
     turns = Turns(game)
     value = _settle(turns)
     if value is None:
@@ -265,3 +265,26 @@ def solve_turns(game: Alf) -> SolvedTurns | None:
         return sign * float(value[at]), float(ends[at]), (1 - float(ends[at])) * 1e9
 
     return look_up
+
+
+def as_printed(game: Any) -> bool:
+    """Whether a game is two-player ALF with none of the methods replaced that decide who wins."""
+    shown = [
+        "pieces",
+        "put",
+        "look",
+        "shown_edges",
+        "chips",
+        "dice_left",
+        "prompt",
+        "news",
+        "why_no_move",
+        "progress",
+    ]
+    names = [n for n in dir(Alf) if callable(getattr(Alf, n)) and n[0] != "_" and n not in shown]
+    return (
+        isinstance(game, Alf)
+        and game.players == 2
+        and rules_of(game) == rules_of(Alf())
+        and all(getattr(getattr(game, n), "__func__", None) is getattr(Alf, n) for n in names)
+    )

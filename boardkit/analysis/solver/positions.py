@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Hashable
 
 from ...errors import BoardkitError, TooLarge
-from ...game import Game
+from ...game import Game, advance, winning_seat
 from ...state import State
 
 CHANCE, WON, DRAWN = 2, 3, 5  # kinds of position. Below CHANCE: that seat chooses. WON + seat.
@@ -46,7 +46,7 @@ class Positions:
         while waiting:
             state = waiting.popleft()
             if game.is_over(state):
-                winner = game._winning_seat(state)
+                winner = winning_seat(game, state)
                 self.kinds.append(DRAWN if winner is None else WON + winner)
                 self.firsts.append(len(self.targets))
                 continue
@@ -65,7 +65,7 @@ class Positions:
                     "bk.check_game(game) explains such mistakes."
                 )
             for step in steps:
-                after = game._after(state, step)
+                after = advance(game, state, step)
                 fields, count = after.__dict__, len(numbers)
                 try:
                     number = numbers.setdefault((*fields.values(), *fields), count)

@@ -8,9 +8,10 @@ from numbers import Number
 from random import Random
 from typing import NamedTuple
 
-from ...board import same_board
+from ...engine.copies import same_board
+from ...engine.values import signer
 from ...errors import BoardkitError, plural, whole
-from ...game import Game, require_game, require_state
+from ...game import Game, advance, require_game, require_state
 from ...state import Move, State
 from .positions import Positions, key_of
 
@@ -33,7 +34,9 @@ class _Answers:
     def __init__(self, game: Game, max_states: int) -> None:
         self.game = game
         self.extra: dict[State, Outlook | None] = {}
-        self.turns = game._solved_turns()
+        from .alf_arrays import as_printed, solve_turns  # it needs numpy, which is slow to import
+
+        self.turns = solve_turns(game) if as_printed(game) else None
         self.numbers: dict[Hashable, int] = {}
         if self.turns is None:
             positions = Positions(game, max_states)
@@ -70,7 +73,7 @@ class _Answers:
 
     def after(self, state: State, step: object) -> Outlook:
         game = self.game
-        after = game._after(state, step)
+        after = advance(game, state, step)
         wait = game.players > 1 or game.is_over(after) or game.ends_turn(state, after)
         found = self.outlook(after)
         return found._replace(length=found.length + wait)
@@ -135,7 +138,7 @@ class Solution:
         """The mover's chance of winning after each legal move."""
         self._ask(state)
         state = require_state(self._game, state)
-        afters = {move: self._game._after(state, move) for move in self._game.moves(state)}
+        afters = {move: advance(self._game, state, move) for move in self._game.moves(state)}
         return {move: self.win_chance(after, state.player) for move, after in afters.items()}
 
     def _seat(self, player: int) -> int:
@@ -146,7 +149,7 @@ class Solution:
         return self._outlook(require_state(self._game, state))
 
     def _outlook(self, state: State) -> Outlook:
-        source = require_state(self._game, state)._game
+        source = signer(require_state(self._game, state))
         if source not in (None, self._game) and not (
             self._same_rules(source) and same_board(source.board, self._game.board)
         ):

@@ -13,10 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...analysis.summary import write_csv
 from ...board import order
 from ...errors import BoardkitError, explain
 from ...formats.files import write_text
+from ...formats.sheets import write_csv
 from ..checking import EXERCISES
 from .kernel import Failure, Kernel
 from .marker import load_exercises

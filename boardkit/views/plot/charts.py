@@ -7,8 +7,8 @@ import statistics
 import plotly.graph_objects as go
 
 from ...analysis import coach
+from ...analysis.intervals import interval
 from ...analysis.results import Results
-from ...analysis.summary import interval
 from ...analysis.tournament import Standings
 from ...errors import BoardkitError, brief, plural
 from ...match import Match

@@ -12,6 +12,7 @@ from ...board import Board
 from ...errors import BoardkitError, brief
 from ...formats.files import FilePath, with_ending, write_text
 from ...game import Game
+from ...rules import rules_of
 from ...scene import Piece
 from .canvas import Canvas
 from .markup import Markup, style, tag
@@ -98,7 +99,7 @@ def printable(
         "section",
         tag("h1", "Pieces to cut out"),
         [tag("span", icon(token(piece)), css="cut") for piece in pieces],
-        [tag("p", line) for line in [*homes, *game._rules.values()]],
+        [tag("p", line) for line in [*homes, *rules_of(game).values()]],
         [
             tag("p", tag("b", heading), ", ".join(f"{a} → {b} ({rule})" for a, b, rule in edges))
             for heading, edges in zip(("New edges: ", "Edges that are gone: "), changes)

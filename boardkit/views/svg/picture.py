@@ -11,6 +11,7 @@ from typing import Any
 from ...analysis.explore import Option, options
 from ...board import Board, Space, exits, require_space
 from ...engine.story import headline
+from ...engine.values import signer
 from ...errors import BoardkitError, several
 from ...formats.files import FilePath, with_ending, write_text
 from ...game import Game, require_state
@@ -199,5 +200,5 @@ def _sheet(
 def svg_of(thing: Game | State | Match) -> str | None:
     """What a notebook shows for a game, a state or a match."""
     if isinstance(thing, State):
-        return None if thing._game is None else draw(thing._game, thing).svg
+        return None if signer(thing) is None else draw(signer(thing), thing).svg
     return draw(thing).svg

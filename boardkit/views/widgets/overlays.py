@@ -134,7 +134,7 @@ def review_chart(review: Review) -> Markup:
             "mistake" if abs(swing.mistake) >= 0.005 else "luck" if swing.best is None else "level"
         )
         strokes[kind] += f"M{start}L{end}"
-    summary = review._summary()
+    summary = review.summary()
     chart = tag(
         "svg",
         tag("path", d="M36 8h360M36 58h360M36 108h360"),

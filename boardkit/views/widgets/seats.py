@@ -40,7 +40,7 @@ class Seats:
         if match.game.chances(match.state):
             match.roll()
         else:
-            rng = Random(f"bots {match.seed} step {match._moments[match._now].depth}")
+            rng = Random(f"bots {match.seed} step {match.history.here.depth}")
             bot = self.known[self.taken[match.state.player]]
             match.play(ask(bot, match.game, match.state, rng, PATIENCE))
 

@@ -106,10 +106,10 @@ class Table(Panel):
         self._lay_out(match.game)
         if hasattr(self, "_match"):
             self._previous = self._match
-            self._match._unwatch(self._match_changed)
-        self._match, self._shown, self._help.coach = match, match._now, None
+            self._match.history.unwatch(self._match_changed)
+        self._match, self._shown, self._help.coach = match, match.history.now, None
         self._forget()
-        match._watch(self._match_changed)
+        match.history.watch(self._match_changed)
 
     def _forget(self) -> None:
         self._picked: Picked = None
@@ -205,7 +205,7 @@ class Table(Panel):
         self._match.redo()
 
     def _on_goto(self, event: Event) -> None:
-        self._match.goto(min(int(event["value"]), len(self._match._line()) - 1))
+        self._match.goto(min(int(event["value"]), len(self._match.history.line()) - 1))
 
     def _on_line(self, event: Event) -> None:
         self._match.switch(int(event["value"]))
@@ -289,7 +289,7 @@ class Table(Panel):
         lit = [o for o in offered if o.move in own or (overlay.values and not picked)]
         ready = [] if bot else [move.source for move in moves if move.source is not None]
         scene = parts.Scene(pieces, lit, ready, picked[0] if picked else None, overlay)
-        browsing = match._moments[match._now].onward is not None
+        browsing = match.history.here.onward is not None
         waits = browsing or self._failed
 
         regions: dict[str, object] = {"top": tag("b", game.title), "side": None, "marks": None}
@@ -299,7 +299,7 @@ class Table(Panel):
             regions["top"] = parts.top(match, self._prompt(browsing), can_roll)
             regions["side"] = self._side(picked, overlay, moves)
         regions["under"] = self._under([] if bot else offered, overlay, bot and waits)
-        self._shown, self._ticks = match._now, self._ticks + 1
+        self._shown, self._ticks = match.history.now, self._ticks + 1
         self._publish(
             regions,
             parts.spoken(match, scene),

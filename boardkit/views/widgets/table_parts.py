@@ -38,10 +38,10 @@ class Scene(NamedTuple):
 def marks(canvas: Canvas, match: Match, scene: Scene, shown: int) -> list[object]:
     """All that is drawn over the ground. After one step on from `shown`, the pieces glide."""
     pieces, lit, ready, chosen, overlay = scene
-    moment = match._moments[match._now]
+    moment = match.history.here
     came_from: dict[Piece, Space] = {}
     if moment.parent == shown:
-        for old, to in shifts(match.game.pieces(match._moments[shown].state), pieces):
+        for old, to in shifts(match.game.pieces(match.history.moments[shown].state), pieces):
             twins = (p for p in pieces if (p.kind, p.seat, p.space) == (old.kind, old.seat, to))
             came_from |= dict.fromkeys(twins, old.space)
     last = [moment.step] if isinstance(moment.step, Move) else []
@@ -68,7 +68,7 @@ def top(match: Match, prompt: str, can_roll: bool) -> list[object]:
         css="turn",
         role="status",
     )
-    uses_dice = can_roll or match._moments[match._now].rolls > 0
+    uses_dice = can_roll or match.history.here.rolls > 0
     roll = button(
         "Roll", "roll", on=can_roll, css="go", hidden=not uses_dice, aria_keyshortcuts="R"
     )
@@ -77,12 +77,12 @@ def top(match: Match, prompt: str, can_roll: bool) -> list[object]:
 
 def _dice(match: Match) -> list[Markup]:
     """The latest roll. A die that has been used is faded and struck through."""
-    moment = match._moments[match._now]
+    moment = match.history.here
     if not moment.rolls:
         return []
     fresh = not isinstance(moment.step, Move)
     while isinstance(moment.step, Move):
-        moment = match._moments[moment.parent]
+        moment = match.history.moments[moment.parent]
     left: Counter[object] = Counter(match.game.dice_left(match.state))
     shown = []
     for face in faces(moment.step):
@@ -170,7 +170,7 @@ def spoken(match: Match, scene: Scene) -> dict[Space, str]:
 
 
 def timeline(match: Match) -> Markup:
-    now, last = match._moments[match._now].depth, len(match._line()) - 1
+    now, last = match.history.here.depth, len(match.history.line()) - 1
     return tag(
         "div",
         button(
@@ -195,8 +195,8 @@ def timeline(match: Match) -> Markup:
 
 def side_lines(match: Match) -> Markup:
     """A menu of every line, each named by the step where it leaves the older ones."""
-    moments, ends = match._moments, match._ends()
-    current = ends.index(match._line()[-1])
+    moments, ends = match.history.moments, match.history.ends()
+    current = ends.index(match.history.line()[-1])
     named = []
     for line, end in enumerate(ends):
         if line == current or line >= len(ends) - MAX_LINES:
@@ -212,15 +212,8 @@ def side_lines(match: Match) -> Markup:
 
 def log(match: Match) -> Markup:
     """The latest turns, newest first."""
-    turns: dict[int, list[str]] = {}
-    number = match._now
-    for _ in range(10 * LOG_TURNS):
-        parent = match._moments[number].parent
-        if parent < 0 or (len(turns) == LOG_TURNS and match._moments[parent].turn not in turns):
-            break
-        turns.setdefault(match._moments[parent].turn, []).insert(0, match._tell(number))
-        number = parent
-    items = [tag("li", " ".join(said), value=turn) for turn, said in turns.items()]
+    turns = list(match.history.turns(match.names, most=10 * LOG_TURNS).items())[-LOG_TURNS:]
+    items = [tag("li", said, value=turn) for turn, said in reversed(turns)]
     return tag("ol", items, css="log", tabindex=0, aria_label="Log of turns", hidden=not items)
 
 

@@ -1,0 +1,28 @@
+"""How sure a share of wins is."""
+
+from __future__ import annotations
+
+import math
+
+from ..errors import whole
+
+Z95 = 1.959963984540054
+
+
+def interval(wins: int, games: int, *, z: float = Z95) -> tuple[float, float]:
+    """The 95% interval for a true share of wins (Wilson's, which is right near 0 and 1 too).
+
+    >>> [round(end, 3) for end in interval(55, 100)]
+    [0.452, 0.644]
+    """
+    if not whole(games, "games"):
+        return 0.0, 1.0
+    share, widen = whole(wins, "wins", 0, games) / games, z * z / games
+    middle = (share + widen / 2) / (1 + widen)
+    half = z * math.sqrt(share * (1 - share) / games + widen / (4 * games)) / (1 + widen)
+    return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
+
+
+def share_cells(wins: int, games: int) -> list[str]:
+    low, high = interval(wins, games)
+    return [f"{wins:,}", f"{wins / games:.1%}" if games else "-", f"{low:.1%} to {high:.1%}"]

@@ -1,0 +1,90 @@
+"""Builders for new boards."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from operator import index
+from string import ascii_lowercase
+
+import networkx as nx
+
+from ..board import MAX_SPACES, Board, Space
+from ..errors import BoardError, brief, whole
+from .layout import Point, in_rows
+
+STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
+LARGEST_RING = 80  # a longer ring leaves its spaces too small to see, so it is folded into rows
+
+
+def track(spaces: int | Iterable[Space], *, ring: bool = False, columns: int = 10) -> Board:
+    """Spaces in a line or a ring, joined by "forward" and "back" edges.
+
+    >>> list(track(3).edges(keys=True))
+    [(0, 1, 'forward'), (1, 2, 'forward'), (1, 0, 'back'), (2, 1, 'back')]
+    """
+    if not isinstance(spaces, Iterable):
+        spaces = range(whole(spaces, "The number of spaces", 2, MAX_SPACES))
+    names = list(spaces)
+    if len(set(names)) < len(names):
+        raise BoardError("Two spaces of this track have the same name. Give each its own.")
+    count = whole(len(names), "The number of spaces", 2, MAX_SPACES)
+    columns = whole(columns, "columns", 1)
+    if count > 150:  # a long track is folded into a square
+        columns = max(columns, math.isqrt(count))
+    places = _ring(count) if ring and 4 <= count <= LARGEST_RING else in_rows(count, columns)
+    board = nx.MultiDiGraph(rules=("forward", "back"))
+    board.add_nodes_from((name, {"pos": place}) for name, place in zip(names, places))
+    pairs = list(zip(names, names[1:]))
+    if ring:
+        pairs.append((names[-1], names[0]))
+    board.add_edges_from((here, ahead, "forward", {}) for here, ahead in pairs)
+    board.add_edges_from((ahead, here, "back", {}) for here, ahead in pairs)
+    return board
+
+
+def _ring(count: int) -> list[Point]:
+    """Clockwise round a rectangle, from its bottom left corner."""
+    high = count // 4
+    wide = (count + 1) // 2 - high
+    bottom = count - 2 * high - wide  # one space fewer than the top, if the count is odd
+    return [
+        *((0, y) for y in range(high)),
+        *((x, high) for x in range(wide)),
+        *((wide, y) for y in range(high, 0, -1)),
+        *((round(wide * x / bottom, 3), 0) for x in range(bottom, 0, -1)),
+    ]
+
+
+def field(x: int, y: int) -> str:
+    """The name of a grid's field, counting from 0 at the bottom left: (0, 0) is "a1"."""
+    return f"{ascii_lowercase[x]}{y + 1}"
+
+
+def grid(
+    columns: int, rows: int, steps: Mapping[str, Iterable[tuple[int, int]]] | None = None
+) -> Board:
+    """Fields "a1", "a2", ... with an edge for each rule's (right, up) steps.
+
+    Without `steps`, "step" edges join the fields that share a side.
+
+    >>> list(grid(2, 2, {"climb": [(1, 1)]}).edges(keys=True))
+    [('a1', 'b2', 'climb')]
+    """
+    columns, rows = whole(columns, "columns", 1, 26), whole(rows, "rows", 1, 26)
+    steps = {"step": STRAIGHT} if steps is None else steps
+    try:
+        steps = {rule: [(index(x), index(y)) for x, y in ways] for rule, ways in steps.items()}
+    except (AttributeError, TypeError, ValueError):
+        raise BoardError(
+            f'steps must look like {{"jump": [(2, 0), (0, 2)]}}, not {brief(steps)}.'
+        ) from None
+    cells = [(x, y) for x in range(columns) for y in range(rows)]
+    board = nx.MultiDiGraph(rules=tuple(steps))
+    board.add_nodes_from((field(x, y), {"pos": (x, y)}) for x, y in cells)
+    for rule, offsets in steps.items():
+        for right, up in offsets:
+            for x, y in cells:
+                if 0 <= x + right < columns and 0 <= y + up < rows:
+                    board.add_edge(field(x, y), field(x + right, y + up), rule)
+    return board

@@ -1,0 +1,90 @@
+"""Slips of the pen about a board: a misspelt rule or space, or an edge with no name.
+
+A slip that cannot be meant is an error. One that a program could rightly mean, such as asking
+for a rule that has no edges left, is a warning, and the program goes on.
+"""
+
+from __future__ import annotations
+
+import difflib
+import sys
+import warnings
+from collections.abc import Collection
+from typing import Any
+
+import networkx as nx
+
+from ..errors import BoardError, brief, is_library, listing, several
+
+
+def warn(words: str) -> None:
+    """Warn at the learner's own line, which Python then does only once."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and is_library(frame.f_code.co_filename):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(words, stacklevel=level)
+
+
+def check_structure(board: nx.MultiDiGraph) -> None:
+    """Refuse an edge with no rule, and a space that is there both as a number and as text."""
+    for space in board:
+        if type(space) is int and str(space) in board:
+            raise BoardError(
+                f"The board has both {space} and '{space}', which Python takes for two spaces. "
+                "Make it afresh, and write each space's number without quotes."
+            )
+    for source, target, rule in board.edges(keys=True):
+        if not isinstance(rule, str):
+            named = sorted(key for *_, key in board.edges if isinstance(key, str))
+            names = listing(map(repr, [*board.graph.get("rules", ()), *named]))
+            raise BoardError(
+                f"The edge from {source} to {target} has no rule name. In add_edge, put one "
+                f"third{f': {names}' if names else ', in quotes'}. Then "
+                f"make the board afresh, or call remove_edge({source!r}, {target!r}, {rule!r})."
+            )
+    for words in phantoms(board):
+        warn(words)
+
+
+def phantoms(board: nx.MultiDiGraph) -> list[str]:
+    """A sentence on each space that only an edge has made, on a board whose others have places."""
+    placed = [space for space, place in board.nodes(data="pos") if place is not None]
+    return [
+        f"An edge leads to or from {space!r}, which was not on the board.{_meant(space, placed)} "
+        f"If you want that space, give it a place: board.add_node({space!r}, pos=(x, y))"
+        for space, facts in board.nodes.items()
+        if placed and not facts and board.degree(space)
+    ]
+
+
+def _meant(space: Any, spaces: Collection[Any]) -> str:
+    """Points to the space that differs only by its quotes or its capitals, if there is one."""
+    for other in spaces:
+        if str(other).casefold() == str(space).strip().casefold():
+            return f" Did you mean {other!r}?"
+    return ""
+
+
+def check_rule(board: nx.MultiDiGraph, rule: object, in_use: Collection[str]) -> None:
+    """Refuse a near miss of a rule's name, and warn of a name that this board never had."""
+    if not isinstance(rule, str):
+        raise no_rule(rule, in_use)
+    if rule in in_use or rule in board.graph.get("rules", ()):
+        return
+    if difflib.get_close_matches(rule.lower(), in_use, 1, 0.85):
+        raise no_rule(rule, in_use)
+    warn(f"{no_rule(rule, in_use)} So the answer is empty.")
+
+
+def no_rule(rule: object, in_use: Collection[str]) -> BoardError:
+    known = listing((f'"{name}"' for name in in_use), "and") or "none"
+    return BoardError(f"The board has no rule {brief(rule)}. Its rules are: {known}.")
+
+
+def blocked_spaces(board: nx.MultiDiGraph, blocked: Any) -> set[Any]:
+    """The spaces to keep out of. None stands for a piece that is off the board."""
+    spaces = set(several(blocked, "blocked="))
+    for space in spaces:
+        if space is not None and space not in board:
+            warn(f"The board has no space {brief(space)} to block.{_meant(space, board)}")
+    return spaces

@@ -1,0 +1,98 @@
+"""Rules. The board offers candidate moves, and a move is legal if every rule allows it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, TypeVar
+
+from .errors import BoardkitError
+from .state import Move, State
+
+Test = Callable[[Any, State, Move], Any]
+Method = TypeVar("Method", bound=Test)
+
+
+def rule(words: str) -> Callable[[Method], Method]:
+    """Mark a method as a rule. It returns True to allow a move; `words` explain a refusal.
+
+    >>> import boardkit as bk
+    >>> class NoSixes(bk.Alf):
+    ...     @bk.rule("ALF is too tired to walk six spaces.")
+    ...     def no_sixes(self, state, move):
+    ...         return move.piece != "alf" or move.die != 6
+    >>> game = NoSixes()
+    >>> "too tired" in game.why_not(game.play(game.start(), (1, 6)), "0-6")
+    True
+    """
+    if not isinstance(words, str):
+        raise BoardkitError('A rule needs its words, like this: @bk.rule("You may not ...")')
+
+    def mark(method: Method) -> Method:
+        vars(method)["rule_words"] = words
+        return method
+
+    return mark
+
+
+class Rulebook:
+    """A class that has the rules of its parents, and then its own. Every game is one."""
+
+    _rules: ClassVar[dict[Test, str]] = {}
+
+    def __init_subclass__(cls) -> None:
+        words = {}
+        for parent in reversed(cls.__mro__):
+            for name, method in vars(parent).items():
+                if hasattr(method, "rule_words"):
+                    words[name] = method.rule_words
+        # Looked up by name, so a method that is written again replaces the rule of that name.
+        cls._rules = {getattr(cls, name): text for name, text in words.items()}
+
+    def candidates(self, state: State) -> Iterable[Move]:
+        """The moves that the board offers, before any rule is asked."""
+        raise _no_candidates(self)
+
+
+def rules_of(game: Rulebook) -> dict[Test, str]:
+    """Each rule of a game, with its words, in the order in which they are asked."""
+    return game._rules
+
+
+def allowed(game: Rulebook, state: State, without: Test | None = None) -> list[Move]:
+    """The candidates that no rule forbids. One rule may be left out."""
+    candidates = game.candidates(state)
+    if candidates is None:
+        raise _no_candidates(game)
+    moves = []
+    for move in candidates:
+        if broken_rule(game, state, move, without) is None:
+            moves.append(move)
+    return moves
+
+
+def can_move(game: Rulebook, state: State) -> bool:
+    """Whether there is any candidate that no rule forbids."""
+    for move in game.candidates(state):  # noqa: SIM110 (a loop is twice as quick as any)
+        if broken_rule(game, state, move) is None:
+            return True
+    return False
+
+
+def broken_rule(game: Any, state: State, move: Move, without: Test | None = None) -> str | None:
+    """The words of the first rule that forbids a move, or None."""
+    for test in game._rules:
+        if test is not without and not (answer := test(game, state, move)):
+            if answer is None:  # a rule that forgot to answer must not quietly forbid everything
+                raise BoardkitError(
+                    f"The rule {test.__name__} gave no answer. It must return True to allow a move "
+                    "and False to forbid it, on every path through its code."
+                )
+            return game._rules[test]
+    return None
+
+
+def _no_candidates(game: Rulebook) -> BoardkitError:
+    name = type(game).__name__
+    return BoardkitError(
+        f"{name} needs a method candidates(self, state) that returns a list of bk.Move."
+    )
