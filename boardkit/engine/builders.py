@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from operator import index
 from string import ascii_lowercase
@@ -61,16 +62,31 @@ def field(x: int, y: int) -> str:
     return f"{ascii_lowercase[x]}{y + 1}"
 
 
+def is_grid(board: Board) -> bool:
+    """Whether every space is a field that is named for its column and row, as a builder's are."""
+    return "rules" in board.graph and all(
+        isinstance(space, str) and re.fullmatch("[a-z][0-9]+", space) and place is not None
+        for space, place in board.nodes(data="pos")
+    )
+
+
 def grid(
-    columns: int, rows: int, steps: Mapping[str, Iterable[tuple[int, int]]] | None = None
+    columns: int | str,
+    rows: int | None = None,
+    steps: Mapping[str, Iterable[tuple[int, int]]] | None = None,
 ) -> Board:
     """Fields "a1", "a2", ... with an edge for each rule's (right, up) steps.
 
-    Without `steps`, "step" edges join the fields that share a side.
+    Without `steps`, "step" edges join the fields that share a side. In place of its size, a grid
+    can be typed as text: "." is a field, "#" is a hole, and anything else is a field's label.
 
     >>> list(grid(2, 2, {"climb": [(1, 1)]}).edges(keys=True))
     [('a1', 'b2', 'climb')]
+    >>> list(grid(". # \\n ★ .").nodes(data="label"))
+    [('a1', '★'), ('a2', None), ('b1', None)]
     """
+    if isinstance(columns, str) and rows is None:
+        return _typed_grid(columns, steps)
     columns, rows = whole(columns, "columns", 1, 26), whole(rows, "rows", 1, 26)
     steps = {"step": STRAIGHT} if steps is None else steps
     try:
@@ -87,4 +103,43 @@ def grid(
             for x, y in cells:
                 if 0 <= x + right < columns and 0 <= y + up < rows:
                     board.add_edge(field(x, y), field(x + right, y + up), rule)
+    return board
+
+
+def _typed_grid(text: str, steps: Mapping[str, Iterable[tuple[int, int]]] | None) -> Board:
+    lines = [line.split() for line in text.splitlines() if line.strip()]
+    if all(len(cells) == 1 for cells in lines):  # typed with no spaces between the fields
+        lines = [list(cells[0]) for cells in lines]
+    if len(lines) < 2:
+        raise BoardError(
+            f"{brief(text)} is not a grid. Give its size, as in bk.grid(4, 3), or type a line for "
+            "each row between triple quotes."
+        )
+    for number, cells in enumerate(lines, start=1):
+        if len(cells) != len(lines[0]):
+            raise BoardError(
+                f"Row {number} of the grid has {len(cells)} fields, and the first has "
+                f"{len(lines[0])}. Put spaces between them, with . for a field and # for a hole."
+            )
+    board = grid(len(lines[0]), len(lines), steps)
+    for y, cells in enumerate(reversed(lines)):
+        for x, cell in enumerate(cells):
+            if cell == "#":
+                board.remove_node(field(x, y))
+            elif cell != ".":
+                board.nodes[field(x, y)]["label"] = cell
+    return board
+
+
+def hexagons(columns: int, rows: int) -> Board:
+    """A slanting grid of hexagons, as for Hex. "step" edges join those that share a side.
+
+    >>> sorted(hexagons(3, 3)["b2"])
+    ['a2', 'a3', 'b1', 'b3', 'c1', 'c2']
+    """
+    board = grid(whole(columns, "columns", 1, 26), rows, {"step": [*STRAIGHT, (1, -1), (-1, 1)]})
+    board.graph["shape"] = "hexagon"
+    for facts in board.nodes.values():
+        x, y = facts["pos"]
+        facts["pos"] = (x + y / 2, y * math.sqrt(3) / 2)
     return board
