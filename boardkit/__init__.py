@@ -27,10 +27,11 @@ from .analysis.simulation import simulate
 from .analysis.solver.solution import solve
 from .analysis.tournament import round_robin
 from .board import neighbours, reach, routes, walks
-from .engine.builders import grid, track
+from .engine.builders import grid, hexagons, track
 from .engine.values import VIEWS as _VIEWS
 from .errors import BoardError, BoardkitError, BotError, IllegalMove, SaveError, TooLarge
 from .game import Game
+from .graph_game import GraphGame
 from .match import Match
 from .rules import rule
 from .scene import Chip, Look, Piece
@@ -56,6 +57,7 @@ __all__ = [
     "Chip",
     "Explorer",
     "Game",
+    "GraphGame",
     "IllegalMove",
     "Look",
     "Match",
@@ -73,6 +75,7 @@ __all__ = [
     "examples",
     "explore",
     "grid",
+    "hexagons",
     "interval",
     "neighbours",
     "plot",

@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Self
 from .board import Board, Edge, Space
 from .engine import referee
 from .engine.copies import copy_board
-from .engine.values import Shown, sign, signing
+from .engine.slips import teams_of
+from .engine.values import Shown, sign, signer, signing
 from .errors import BoardkitError, IllegalMove, brief, listing, whole
 from .rules import Rulebook, allowed
 from .scene import Chip, Look, Piece
@@ -29,12 +30,15 @@ class Game(Rulebook, Shown):
     options: ClassVar[Sequence[str]] = ("players",)  # attributes that a new match may set
     edge_rules: ClassVar[Mapping[str, str]] = {}  # if given, the only edge keys, with their words
     passes_when_stuck: ClassVar[bool] = False
+    teams: Sequence[Sequence[int]] = ()  # such as [(0, 2), (1, 3)]: when one wins, both have won
     title: ClassVar[str] = "Game"
     piece_names: ClassVar[Mapping[str, str]] = {}
     backdrop: ClassVar[str] = ""
 
     def __init__(self, players: int | None = None, board: Board | None = None) -> None:
-        self.players = self._allowed_count(self.players if players is None else players)
+        if players is None:
+            players = max([self.players, *(seat + 1 for team in teams_of(self) for seat in team)])
+        self.players = self._allowed_count(players)
         board = self.board if board is None else board
         self.board = None if board is None else copy_board(board)
 
@@ -139,6 +143,10 @@ class Game(Rulebook, Shown):
         """How a space is drawn."""
         return Look(label=str(self.board.nodes[space].get("label", space)))
 
+    def look_now(self, state: State, space: Space) -> Look:
+        """How a space is drawn in one position, if that changes as the game goes on."""
+        return self.look(space)
+
     def shown_edges(self) -> Iterable[Edge]:
         """The edges that are painted on the board."""
         return self.board.edges(keys=True)
@@ -211,6 +219,14 @@ def winning_seat(game: Game, state: State) -> int | None:
     return winner
 
 
+def allies(game: Game, seat: int) -> tuple[int, ...]:
+    """A seat and its partners, who win when it does."""
+    for team in teams_of(game):
+        if seat in team:
+            return tuple(partner for partner in team if partner < game.players)
+    return (seat,)
+
+
 def require_game(game: object) -> Game:
     if isinstance(game, Game):
         return game
@@ -222,4 +238,9 @@ def require_game(game: object) -> Game:
 def require_state(game: Game, state: object) -> State:
     """The state that a caller gave, or the start if they gave none."""
     require_game(game)
-    return game.start() if state is None else referee.require_own(game, state)
+    if state is None:
+        return game.start()
+    own = referee.require_own(game, state)
+    if signer(own) is not game:
+        referee.require_fit(game, own)
+    return own

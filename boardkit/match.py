@@ -21,6 +21,8 @@ from .state import Roll, State, Step
 class Match(Shown):
     """A game in progress, on its own copy of the game. Nothing that was played is ever lost.
 
+    It begins at the game's start, or at the `state` that you give.
+
     >>> import boardkit as bk
     >>> match = bk.Match(bk.Alf(), seed=1)
     >>> first = match.roll()
@@ -30,13 +32,19 @@ class Match(Shown):
     """
 
     def __init__(
-        self, game: Game, seed: int | None = None, *, names: Sequence[str] | None = None
+        self,
+        game: Game,
+        seed: int | None = None,
+        *,
+        names: Sequence[str] | None = None,
+        state: State | None = None,
     ) -> None:
         self._game = require_game(game).copy()
         lock(self._game.board)
         self._seed = choose_seed(seed)
         self._names = seat_names(game.players, names)
-        self.history = History(self._game, self._game.start())
+        self.history = History(self._game, referee.opening(self._game, state))
+        self.seated: Sequence[str] | None = None  # each seat's bot by name, or "", if a Table says
 
     @property
     def game(self) -> Game:

@@ -67,8 +67,9 @@ class State(Value):
 class Move:
     """One piece going from one space to another, or an action that has only a `name`.
 
-    `source` is None for a piece that comes from off the board. `path` is every space on the
-    way, both ends included, and `rule` names the edges that it follows. `str(move)` is its text.
+    With no `source`, a piece comes from off the board. With no `target`, it leaves the board, or
+    the move just picks a space. `path` is every space on the way, both ends included, and `rule`
+    names the edges that it follows. `str(move)` is its text.
 
     >>> str(Move(piece="o", source="a9", target="b7")), str(Move(name="hold"))
     ('a9-b7', 'hold')
@@ -91,10 +92,10 @@ class Move:
             return str(self.name)
         if self.source is None:
             return f"{self.piece or ''}@{self.target}".removeprefix("@")
+        way = f"from {self.source}" if self.target is None else f"{self.source}-{self.target}"
         if self.die is None:
-            return f"{self.source}-{self.target}"
-        how = f"{self.rule or 'die'} {self.die}"
-        return f"{self.piece or ''} {self.source}-{self.target} ({how})".lstrip()
+            return way
+        return f"{self.piece or ''} {way} ({self.rule or 'die'} {self.die})".lstrip()
 
     def __repr__(self) -> str:
         return f"<Move {self}>"

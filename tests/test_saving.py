@@ -76,7 +76,7 @@ def test_a_file_saved_again_by_notepad_opens(encoding):
         ("[" * 100_000, "nested too deeply"),
         (changed(options={"players": json.loads("[" * 30 + "]" * 30)}), "nested too deeply"),
         (" " * 10_000_001, "limit is 10 MB"),
-        (changed(version=2), "Install a newer boardkit"),
+        (changed(version=3), "Install a newer boardkit"),
         (changed(seed="7"), '"seed" is missing or of the wrong kind'),
         (changed(steps=[[0, "(1, 2)"], [1, "alf 0-9"]]), "Step 2 of that game cannot be played"),
         (changed(steps=[[5, "(1, 2)"]]), "no step 5"),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Protocol
 
 from ..board import Board, Space
-from ..errors import BoardkitError, IllegalMove, brief, listing
+from ..errors import BoardkitError, IllegalMove, brief, explain, listing, plural, whole
 from ..rules import broken_rule
 from ..scene import Piece
 from ..state import PASS, Move, Roll, State, Step
@@ -20,6 +21,7 @@ class Game(Protocol):
     """What the referee asks of a game."""
 
     board: Board
+    players: int
     title: ClassVar[str]
     passes_when_stuck: ClassVar[bool]
     piece_names: ClassVar[Mapping[str, str]]
@@ -51,6 +53,45 @@ def require_own(game: Game, state: object) -> State:
     return state
 
 
+def opening(game: Game, state: State | None) -> State:
+    """The position that a match begins from: the start, or one that the game can play on from."""
+    start = game.start()
+    if state is None:
+        return start
+    fields = vars(require_own(game, state))
+    if missing := vars(start).keys() - fields.keys():
+        raise BoardkitError(
+            f"That position has no {listing(sorted(missing))}. Make one from the game's own: "
+            "game.start().replace(...)"
+        )
+    own = start.remember(**fields)
+    whole(own.player, "The position's player", 0, game.players - 1)
+    require_fit(game, own)
+    return own
+
+
+def require_fit(game: Game, state: State) -> None:
+    """Refuse a position that has a piece on a space or in a seat that this game lacks."""
+    try:
+        pieces = list(game.pieces(state))
+    except LookupError as error:
+        raise BoardkitError(
+            f"That position does not fit this game. Is it from another board, or for another "
+            f"number of players? {explain(error)}"
+        ) from error
+    for piece in pieces:
+        if piece.space is not None and piece.space not in (game.board or ()):
+            raise BoardkitError(
+                f"That position has a piece on {brief(piece.space)}, which is not on this board. "
+                "Is it from another one? Begin from this game's own start()."
+            )
+        if piece.seat is not None and piece.seat not in range(game.players):
+            raise BoardkitError(
+                f"That position has a piece for seat {piece.seat}, and this game has "
+                f"{plural(game.players, 'player')}. Begin from this game's own start()."
+            )
+
+
 def resolve(game: Game, state: State, step: Step) -> Step:
     """The legal roll or move that `step` stands for. Raises IllegalMove if there is not one."""
     if not isinstance(state, State):
@@ -69,6 +110,10 @@ def resolve(game: Game, state: State, step: Step) -> Step:
         return step
     attempt = step if type(step) is Move else _read(game, state, step, legal)
     found = [attempt] if attempt in legal else matching(attempt, legal)
+    if not found and attempt.source is None:  # a space alone may be the one that a move picks
+        picking = Move(piece=attempt.piece, source=attempt.target)
+        if matching(picking, game.candidates(state)):
+            attempt, found = picking, matching(picking, legal)
     if len(found) == 1:
         return found[0]
     if found:
@@ -78,7 +123,7 @@ def resolve(game: Game, state: State, step: Step) -> Step:
 
 def matching(attempt: Move, moves: Iterable[Move]) -> list[Move]:
     """The moves that agree with everything that a partly described move does say."""
-    if attempt.target is None and attempt.name is None:
+    if not attempt.path and attempt.name is None:
         return []
     return [
         move
@@ -90,6 +135,13 @@ def matching(attempt: Move, moves: Iterable[Move]) -> list[Move]:
         and attempt.name in (None, move.name)
         and (len(attempt.path) <= 2 or attempt.path == move.path)
     ]
+
+
+def spellings(move: Move) -> list[str]:
+    """A move's text, and the one that saved games of format 1 may have for it: "3-None"."""
+    if move.target is None:
+        return [str(move), str(dataclasses.replace(move, target="None"))]
+    return [str(move)]
 
 
 def why_not_from(game: Game, state: State, space: Space) -> str:
@@ -150,7 +202,7 @@ def _read(game: Game, state: State, text: object, legal: list[Move]) -> Move:
     if game.passes_when_stuck:
         known.append(PASS)
     words = _words(text[:LONGEST_TEXT])
-    exact = [move for move in known if str(move) == text]
+    exact = [move for move in known if text in spellings(move)]
     for move in exact or [move for move in known if _words(move) == words]:
         return move
 

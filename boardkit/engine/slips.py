@@ -9,7 +9,7 @@ from __future__ import annotations
 import difflib
 import sys
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import networkx as nx
@@ -88,3 +88,19 @@ def blocked_spaces(board: nx.MultiDiGraph, blocked: Any) -> set[Any]:
         if space is not None and space not in board:
             warn(f"The board has no space {brief(space)} to block.{_meant(space, board)}")
     return spaces
+
+
+def teams_of(game: Any) -> Sequence[Sequence[int]]:
+    """A game's teams. A `teams` of any other shape may be a game's own business, and is left be."""
+    if not (teams := game.teams):
+        return ()
+    if isinstance(teams, list | tuple) and all(isinstance(t, list | tuple | set) for t in teams):
+        seats = [seat for team in teams for seat in team]
+        sound = {s for s in seats if type(s) is int and 0 <= s < max(game.player_counts)}
+        if len(sound) == len(seats):
+            return teams
+    warn(
+        f"teams is {brief(teams)}, so everyone plays alone. For partners, give each team's seats, "
+        "counted from 0 and each only once: teams = [(0, 2), (1, 3)]"
+    )
+    return ()

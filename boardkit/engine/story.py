@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..board import Space
-from ..game import Game, winning_seat
+from ..game import Game, allies, winning_seat
 from ..scene import Piece, shifts
 from ..state import PASS, Move, State, Step
+
+MOST_TOLD = 4  # when more pieces than this move at once, the log gives only their number
 
 
 def piece_name(game: Game, kind: str | None) -> str:
@@ -27,39 +29,65 @@ def faces(roll: Step) -> tuple[object, ...]:
 def displaced(game: Game, before: State, step: Step, after: State) -> list[tuple[Piece, Space]]:
     """The pieces that a step takes or sends elsewhere, apart from the one that it moves."""
     moved = shifts(game.pieces(before), game.pieces(after))
-    if isinstance(step, Move):
-        for piece, space in moved:
-            own = piece.seat in (before.player, None) and step.piece in (piece.kind, None)
-            if own and piece.space == step.source and space == step.target:
-                moved.remove((piece, space))
-                break
+    for piece, space in moved:
+        if _is_mover(piece, before, step) and space == step.target:
+            moved.remove((piece, space))
+            break
     return moved
+
+
+def _is_mover(piece: Piece, before: State, step: Step) -> bool:
+    return (
+        isinstance(step, Move)
+        and piece.space == step.source
+        and piece.seat in (before.player, None)
+        and step.piece in (piece.kind, None)
+    )
 
 
 def tell(game: Game, before: State, step: Step, after: State, names: Sequence[str]) -> str:
     """One step, and all that came of it."""
-    who = names[before.player]
-    if not isinstance(step, Move):
-        said = [f"{who} rolls {' and '.join(map(str, faces(step)))}."]
-    elif step.target is None:
-        said = [f"{who} passes." if step == PASS else f"{who} chooses to {step}."]
-    elif step.source is None:
-        said = [f"{who} puts {piece_name(game, step.piece)} on {step.target}."]
+    others = displaced(game, before, step, after)
+    said = [f"{names[before.player]} {_deed(game, before, step, after)}."]
+    for piece, space in others:
+        if _is_mover(piece, before, step) and step.target is not None:
+            said.append("It leaves the board." if space is None else f"It goes on to {space}.")
+            others.remove((piece, space))
+            break
+    if len(others) > MOST_TOLD:
+        said.append(f"{len(others)} pieces move.")
     else:
-        said = [f"{who} moves {piece_name(game, step.piece)} from {step.source} to {step.target}."]
-    for piece, space in displaced(game, before, step, after):
-        name = owned_name(game, piece, names)
-        if space is None:
-            said.append(f"{name} on {piece.space} is taken.")
-        elif piece.space is None:
-            said.append(f"{name} comes in on {space}.")
-        else:
-            verb = "is sent" if isinstance(step, Move) else "goes"
-            said.append(f"{name} {verb} from {piece.space} to {space}.")
+        said += [_fate(owned_name(game, p, names), p.space, to, step) for p, to in others]
     said += game.news(before, after, names)
     if game.is_over(after):
         said.append(headline(game, after, names))
     return " ".join(said)
+
+
+def _deed(game: Game, before: State, step: Step, after: State) -> str:
+    if not isinstance(step, Move):
+        return f"rolls {' and '.join(map(str, faces(step)))}"
+    piece = piece_name(game, step.piece)
+    if step.target is not None:
+        if step.source is None:
+            return f"puts {piece} on {step.target}"
+        return f"moves {piece} from {step.source} to {step.target}"
+    if step.source is None or step.name is not None:
+        return "passes" if step == PASS else f"chooses to {step}"
+    moved = shifts(game.pieces(before), game.pieces(after))
+    if [to for piece, to in moved if _is_mover(piece, before, step)] == [None]:
+        return f"moves {piece} from {step.source} off the board"
+    return f"picks {step.source}"
+
+
+def _fate(name: str, source: Space, target: Space, step: Step) -> str:
+    if name.islower() and "'s " not in name:  # it belongs to everybody
+        name = f"The {name}"
+    if target is None:
+        return f"{name} on {source} is taken."
+    if source is None:
+        return f"{name} comes in on {target}."
+    return f"{name} {'is sent' if isinstance(step, Move) else 'goes'} from {source} to {target}."
 
 
 def headline(game: Game, state: State, names: Sequence[str]) -> str:
@@ -67,4 +95,7 @@ def headline(game: Game, state: State, names: Sequence[str]) -> str:
     if not game.is_over(state):
         return f"{names[state.player]}'s turn"
     winner = winning_seat(game, state)
-    return "It is a draw." if winner is None else f"{names[winner]} wins!"
+    if winner is None:
+        return "It is a draw."
+    team = [names[seat] for seat in allies(game, winner)]
+    return f"{' and '.join(team)} {'win' if team[1:] else 'wins'}!"

@@ -3,36 +3,42 @@
 from __future__ import annotations
 
 import json
-import math
-import numbers
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
 import networkx as nx
 
 from ..alf import Alf
 from ..alphaomega import AlphaOmega
-from ..board import MAX_SPACES, Board, order
+from ..board import MAX_SPACES, Board
+from ..engine import settings
 from ..engine.history import History
 from ..engine.layout import positions
+from ..engine.referee import spellings
 from ..errors import BoardkitError, SaveError, brief, explain
 from ..game import Game, require_game
+from ..graph_game import GraphGame
+from ..scene import Piece
 from ..state import Move, State, Step
 from .files import decode
+from .packing import pack, pack_all, position, unpack, unpack_all
 
-FORMAT, VERSION = "boardkit match", 1
+FORMAT = "boardkit match"
+# A file is written in the lowest version that can hold it, so that more releases can open it.
+VERSIONS = (1, 2)
 MAX_BYTES = 10_000_000
 MAX_STEPS = 100_000
 MAX_EDGES = 50_000
-MAX_DEPTH = 20
 # The games that a saved file may name. Any other game has to be passed in.
-BUILT_IN = {"Alf": Alf, "AlphaOmega": AlphaOmega}
+BUILT_IN: dict[str, Any] = {"Alf": Alf, "AlphaOmega": AlphaOmega, "GraphGame": GraphGame}
 
 
 class Match(Protocol):
     """What is saved of a match."""
 
     history: History
+    seated: Sequence[str] | None
 
     @property
     def seed(self) -> int: ...
@@ -44,69 +50,23 @@ class Match(Protocol):
 Loaded = TypeVar("Loaded", bound=Match)
 
 
-def _pack(value: Any, depth: int = 0) -> Any:
-    """A value as JSON. A tuple is an array; the other containers carry their kind."""
-    if depth > MAX_DEPTH:
-        raise SaveError(f"A value is nested over {MAX_DEPTH} deep, and cannot be saved.")
-    if value is None or isinstance(value, bool | str):
-        return value
-    if isinstance(value, numbers.Integral):
-        return int(value)
-    if isinstance(value, numbers.Real):
-        return float(value) if math.isfinite(value) else {"float": str(float(value))}
-    if hasattr(value, "tolist"):  # numpy's arrays and truth values
-        plain = value.tolist()
-        return _pack(tuple(plain) if isinstance(plain, list) else plain, depth + 1)
-    if isinstance(value, tuple):
-        return [_pack(item, depth + 1) for item in value]
-    if isinstance(value, list | dict):
-        kind, items = ("list", value) if isinstance(value, list) else ("dict", value.items())
-        return {kind: _pack(tuple(items), depth + 1)}
-    if isinstance(value, set | frozenset):
-        kind = "set" if isinstance(value, set) else "frozenset"
-        return {kind: _pack(tuple(sorted(value, key=order)), depth + 1)}
-    raise SaveError(
-        f"{brief(value)} cannot be saved. Keep only numbers, text, tuples, lists, sets and dicts "
-        "on the board and in the game's options."
-    )
-
-
-def _unpack(value: Any, depth: int = 0) -> Any:
-    if depth > MAX_DEPTH:
-        raise RecursionError
-    if isinstance(value, list):
-        return tuple(_unpack(item, depth + 1) for item in value)
-    if isinstance(value, dict):
-        ((kind, items),) = value.items()
-        make: Any = {"list": list, "set": set, "frozenset": frozenset, "dict": dict, "float": float}
-        return make[kind](_unpack(items, depth + 1))
-    return value
-
-
-def _pack_all(facts: dict[str, Any]) -> dict[str, Any]:
-    if not all(isinstance(name, str) for name in facts):
-        raise SaveError(f"An attribute's name must be text to be saved: see {brief(facts)}.")
-    return {name: _pack(value) for name, value in facts.items()}
-
-
-def _unpack_all(facts: dict[str, Any]) -> dict[str, Any]:
-    return {name: _unpack(value) for name, value in facts.items()}
-
-
-def _position(state: State) -> dict[str, Any]:
-    """A position as it is written down. It is only ever compared, never read back."""
-
-    def written(value: Any) -> Any:
-        try:
-            return _pack(value)
-        except SaveError:
-            return str(value) if isinstance(value, Move) else type(value).__name__
-
-    return {name: written(value) for name, value in vars(state).items()}
-
-
 def _name(game: Game) -> tuple[str, bool]:
     return type(game).__name__, type(game) in BUILT_IN.values()
+
+
+def _settings(game: GraphGame) -> dict[str, Any]:
+    """A graph game's pieces and settings, with any kind of collection as a plain one."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items()}
+        several = isinstance(value, Iterable) and not isinstance(value, str | tuple)
+        return list(value) if several else float(value) if isinstance(value, Fraction) else value
+
+    pieces = tuple((piece.kind, piece.seat, piece.space, piece.art) for piece in game.setup)
+    return pack_all(
+        {name: plain(getattr(game, name)) for name in settings.NAMES} | {"pieces": pieces}
+    )
 
 
 def dumps(match: Match) -> str:
@@ -124,28 +84,35 @@ def dumps(match: Match) -> str:
         else:
             steps.append([moment.parent, text])
     name, built_in = _name(game)
+    newer: dict[str, Any] = {}
+    if moments[0].state != game.start():
+        newer["start"] = pack_all(vars(moments[0].state))
+    if isinstance(game, GraphGame):
+        newer["settings"] = _settings(game)
     parts = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if newer else 1,
         "game": name,
         "built_in": built_in,
-        "options": _pack_all(
+        "options": pack_all(
             {option: getattr(game, option) for option in ("players", *game.options)}
         ),
         "names": match.names,
+        "seated": match.seated,
         "seed": match.seed,
+        **newer,
         "now": match.history.now,
         "line": match.history.line()[-1],
         "steps": steps,
         "positions": [
-            [n, _position(moments[n].state)]
+            [n, position(moments[n].state)]
             for n in sorted({*match.history.ends(), match.history.now})
         ],
-        "board": None if board is None else _pack_all(board.graph),
-        "spaces": [[_pack(s), _pack_all(board.nodes[s])] for s in board or ()],
-        "edges": [[*_pack(e), _pack_all(board.edges[e])] for e in (board.edges if board else ())],
+        "board": None if board is None else pack_all(board.graph),
+        "spaces": [[pack(s), pack_all(board.nodes[s])] for s in board or ()],
+        "edges": [[*pack(e), pack_all(board.edges[e])] for e in (board.edges if board else ())],
     }
-    if len(parts["spaces"]) > MAX_SPACES or len(parts["edges"]) > MAX_EDGES:  # type: ignore[arg-type]
+    if len(parts["spaces"]) > MAX_SPACES or len(parts["edges"]) > MAX_EDGES:
         raise SaveError(f"A saved board can have {MAX_SPACES:,} spaces and {MAX_EDGES:,} edges.")
 
     def lines(value: Any) -> str:  # one step, space or edge to a line
@@ -181,10 +148,10 @@ def loads(
         saved = json.loads(decode(data))
         if not isinstance(saved, dict) or saved.get("format") != FORMAT:
             raise SaveError("That file is not a saved boardkit game. Choose another.")
-        if _part(saved, "version", int) != VERSION:
+        if _part(saved, "version", int) not in VERSIONS:
             raise SaveError(
                 f"That game was saved in format {brief(saved['version'])}, and this boardkit reads "
-                f"format {VERSION}. Install a newer boardkit to open it."
+                f"formats up to {VERSIONS[-1]}. Install a newer boardkit to open it."
             )
         if (
             game is None
@@ -192,9 +159,12 @@ def loads(
             and not saved.get("built_in")
         ):
             game = variant
-        match = kind(
-            _game(saved, game), _part(saved, "seed", int), names=_part(saved, "names", list)
-        )
+        start = {"state": State(**unpack_all(saved["start"]))} if "start" in saved else {}
+        seed, names = _part(saved, "seed", int), _part(saved, "names", list)
+        match = kind(_game(saved, game), seed, names=names, **start)
+        if saved.get("seated") is not None:
+            seated = tuple(map(str, _part(saved, "seated", list)))
+            match.seated = seated if len(seated) == len(names) else None
         _replay(match, saved)
     except json.JSONDecodeError as error:
         raise SaveError(
@@ -228,10 +198,10 @@ def _board(saved: dict[str, Any]) -> Board | None:
     if saved["board"] is None:
         return None
     board = nx.MultiDiGraph()
-    board.graph.update(_unpack_all(_part(saved, "board", dict)))
+    board.graph.update(unpack_all(_part(saved, "board", dict)))
     spaces, edges = _part(saved, "spaces", list, MAX_SPACES), _part(saved, "edges", list, MAX_EDGES)
-    board.add_nodes_from((_unpack(space), _unpack_all(facts)) for space, facts in spaces)
-    board.add_edges_from((_unpack(a), _unpack(b), rule, _unpack_all(f)) for a, b, rule, f in edges)
+    board.add_nodes_from((unpack(space), unpack_all(facts)) for space, facts in spaces)
+    board.add_edges_from((unpack(a), unpack(b), rule, unpack_all(f)) for a, b, rule, f in edges)
     if len(board) != len(spaces):
         raise SaveError("That saved game is damaged: its spaces and its edges do not agree.")
     if any(at is not None for _, at in board.nodes(data="pos")):
@@ -248,10 +218,21 @@ def _game(saved: dict[str, Any], game: Game | None) -> Game:
                 "cell that defines it, then pass it in: bk.Match.load(path, game=your_game), "
                 "or open the file from a Table of that game."
             )
-        game = BUILT_IN[name]()
-    game = game.copy()
+        game = None if name == "GraphGame" else BUILT_IN[name]()
+    if "settings" in saved and (game is None or isinstance(game, GraphGame)):
+        return _graph_game(saved, game)
+    game = require_game(game).copy()
     game.board = _board(saved)
-    return game.copy(**_unpack_all(_part(saved, "options", dict)))
+    return game.copy(**unpack_all(_part(saved, "options", dict)))
+
+
+def _graph_game(saved: dict[str, Any], game: GraphGame | None) -> Game:
+    chosen = unpack_all(_part(saved, "settings", dict))
+    options = unpack_all(_part(saved, "options", dict))
+    pieces = [Piece(kind, seat, space, art=art) for kind, seat, space, art in chosen.pop("pieces")]
+    twin = GraphGame.__new__(GraphGame) if game is None else game.copy()
+    GraphGame.__init__(twin, _board(saved), pieces, players=options["players"], **chosen)
+    return twin.copy(**options)
 
 
 def _replay(match: Match, saved: dict[str, Any]) -> None:
@@ -268,7 +249,7 @@ def _replay(match: Match, saved: dict[str, Any]) -> None:
             step = [
                 move
                 for move in match.history.game.moves(match.history.here.state)
-                if str(move) == text
+                if text in spellings(move)
             ][which[0]]
         try:
             match.play(step)
@@ -282,8 +263,8 @@ def _replay(match: Match, saved: dict[str, Any]) -> None:
     if not {*match.history.ends(), moment(saved["now"])} <= expected.keys():
         raise SaveError("That saved game is damaged: a line of play has no position to check.")
     for number, fields in expected.items():
-        position = _position(match.history.moments[number].state)
-        if not fields or any(position.get(name, ...) != value for name, value in fields.items()):
+        found = position(match.history.moments[number].state)
+        if not fields or any(found.get(name, ...) != value for name, value in fields.items()):
             raise SaveError(f"The steps do not lead to the position that was saved. {advice}")
     match.history.visit(moment(saved["line"]))
     match.history.visit(saved["now"])
