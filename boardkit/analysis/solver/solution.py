@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...engine.copies import same_board
 from ...engine.values import signer
-from ...errors import BoardkitError, plural, whole
+from ...errors import BoardkitError, TooLarge, plural, whole
 from ...game import Game, advance, require_game, require_state
 from ...state import Move, State
 from .positions import Positions, key_of
@@ -141,6 +141,25 @@ class Solution:
         afters = {move: advance(self._game, state, move) for move in self._game.moves(state)}
         return {move: self.win_chance(after, state.player) for move, after in afters.items()}
 
+    # For the coach and the fairness report. These do not look at the original game again.
+
+    def shares(self, state: State | None = None) -> tuple[float, ...]:
+        """Each seat's chance of winning. What is left over is nobody's."""
+        return self._outlook(require_state(self._game, state))[: self._game.players]
+
+    def score(self, state: State, seat: int) -> float:
+        """A seat's chance of winning. Against a rival, a draw counts as half a win."""
+        wins = self.shares(state)
+        return wins[0] if len(wins) == 1 else (1 + wins[seat] - wins[1 - seat]) / 2
+
+    def turns_after(self, state: State, move: Move) -> float:
+        """For one player, the mean number of turns left if this move is made, with its own."""
+        return self._answers.after(state, move).length
+
+    def require_same(self, game: Game) -> None:
+        """Refuse a game whose rules or board are not those that were solved."""
+        self._require_same(game)
+
     def _seat(self, player: int) -> int:
         return whole(player, "player", 0, self._game.players - 1)
 
@@ -228,3 +247,11 @@ def solve(game: Game, *, max_states: int = MAX_STATES) -> Solution:
             "on who helps whom. Solve it for 1 or 2, or use bk.simulate."
         )
     return Solution(game, whole(max_states, "max_states", 1))
+
+
+def solve_within(game: Game, seconds: float, progress: bool = False) -> Solution | None:
+    """The solution, or None if there is none to be had for about this many seconds' work."""
+    try:
+        return solve(game, max_states=int(seconds * 20_000)) if game.players <= 2 else None
+    except TooLarge:
+        return None
