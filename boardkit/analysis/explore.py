@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
 
 import networkx as nx
 
 from ..board import Board, Edge, Rules, Space, exits, only, order, require_space
 from ..engine.story import displaced
 from ..errors import BoardkitError, TooLarge, brief, listing, whole
-from ..game import Game, advance, require_state
+from ..game import Game, advance, allies, next_steps, require_state
 from ..scene import Piece, shifts
 from ..state import Move, State, Step
 
@@ -68,9 +70,10 @@ def move_tree(game: Game, state: State | None = None, depth: int = 2) -> nx.DiGr
     for _ in range(whole(depth, "depth", 0, MAX_MOVES)):
         for line in layer:
             here = tree.nodes[line]["state"]
-            for step, chance in (_rolls(game, here) or dict.fromkeys(game.moves(here))).items():
+            rolls = _rolls(game, here)
+            for step in next_steps(game, here):
                 tree.add_node((*line, step), state=advance(game, here, step))
-                tree.add_edge(line, (*line, step), chance=chance)
+                tree.add_edge(line, (*line, step), chance=rolls.get(step))
             if len(tree) > MAX_NODES:
                 raise TooLarge(f"That tree has over {MAX_NODES:,} branches. Try a smaller depth.")
         layer = [longer for line in layer for longer in tree[line]]
@@ -81,21 +84,34 @@ def _rolls(game: Game, state: State) -> dict[Step, float]:
     return {} if game.is_over(state) else game.chances(state)
 
 
-def _turn(game: Game, start: State) -> Iterator[tuple[State, tuple[Move, ...], State, bool]]:
-    """Every move from here until the dice or another player take over.
+class _Link(NamedTuple):
+    """One step of a turn: the last of the `line` so far. It `ends` the turn, or does not."""
 
-    Yields the position before it, the moves so far, the position after, and whether that is all.
-    """
-    todo: list[tuple[State, tuple[Move, ...]]] = [(start, ())]
+    before: State
+    line: tuple[Step, ...]
+    after: State
+    ends: bool
+
+
+def _turn(game: Game, start: State, openings: Iterable[Step]) -> Iterator[_Link]:
+    """These steps and every move after them, soonest first, until dice or a rival take over."""
+    todo: list[tuple[State, tuple[Step, ...]]] = [(start, ())]
     for state, line in todo:
-        for move in game.moves(state):
-            after = advance(game, state, move)
-            last = game.is_over(after) or game.ends_turn(state, after) or bool(game.chances(after))
-            yield state, (*line, move), after, last
-            if not last:
-                todo.append((after, (*line, move)))
+        for step in game.moves(state) if line else openings:
+            after = advance(game, state, step)
+            ends = game.is_over(after) or game.ends_turn(state, after) or bool(game.chances(after))
+            yield _Link(state, (*line, step), after, ends)
+            if not ends:
+                todo.append((after, (*line, step)))
         if len(todo) > MAX_NODES:
             raise TooLarge(f"This turn can go on in over {MAX_NODES:,} ways. Does it ever end?")
+
+
+def _turns(game: Game, state: State) -> list[tuple[float, Iterator[_Link]]]:
+    """The turn that follows each roll, with its chance. If no dice are due, there is just one."""
+    if rolls := _rolls(game, state):
+        return [(chance, _turn(game, state, [roll])) for roll, chance in rolls.items()]
+    return [(1.0, _turn(game, state, game.moves(state)))]
 
 
 def turn_choices(game: Game, state: State | None = None) -> dict[State, list[tuple[Move, ...]]]:
@@ -111,9 +127,9 @@ def turn_choices(game: Game, state: State | None = None) -> dict[State, list[tup
     if rolls := _rolls(game, state):
         raise BoardkitError(f"Roll first, for example: game.play(state, {next(iter(rolls))!r})")
     ends = defaultdict(list)
-    for _, line, after, last in _turn(game, state):
-        if last:
-            ends[after].append(line)
+    for link in _turn(game, state, game.moves(state)):
+        if link.ends:
+            ends[link.after].append(link.line)
     return dict(ends)
 
 
@@ -136,22 +152,24 @@ def _as_turn_of(game: Game, state: State, seat: int | None) -> State:
     return (state if game.is_over(ended) else ended).replace(player=seat)
 
 
-def _stops(game: Game, state: State, piece: Piece) -> Iterator[tuple[float, dict[Space, State]]]:
-    """For each roll, its chance, and where the piece can stop in the turn that follows."""
-    for roll, chance in (_rolls(game, state) or {None: 1.0}).items():
-        rolled = state if roll is None else advance(game, state, roll)
-        stops = {
-            space: rolled
-            for moved, space in shifts(game.pieces(state), game.pieces(rolled))
-            if (moved.kind, moved.seat, moved.space) == (piece.kind, piece.seat, piece.space)
-        }
-        if roll is None or not game.ends_turn(state, rolled):
-            for before, line, after, _ in _turn(game, rolled):
-                move = line[-1]
-                # The piece may have been sent somewhere else earlier in the turn.
-                if move.piece == piece.kind and (move.source == piece.space or before != rolled):
-                    stops.setdefault(move.target, after)
-        yield chance, stops
+def _stops(game: Game, piece: Piece, turn: Iterable[_Link]) -> Iterator[tuple[Space, _Link]]:
+    """Where a roll, or a move of its own, leaves a piece. Being sent back is no stop."""
+    places: dict[tuple[Step, ...], Space] = {(): piece.space}
+    for link in turn:
+        step, here = link.line[-1], places[link.line[:-1]]
+        moved = shifts(game.pieces(link.before), game.pieces(link.after))
+        ends = (
+            to for p, to in moved if (p.kind, p.seat, p.space) == (piece.kind, piece.seat, here)
+        )
+        there = places[link.line] = next(ends, here)
+        if not isinstance(step, Move):
+            stop = None if there == here else there
+        elif (step.piece, step.source) == (piece.kind, here):
+            stop = step.target if there is None else there  # it may leave the board on arriving
+        else:
+            stop = None
+        if stop is not None:
+            yield stop, link
 
 
 def stop_chances(game: Game, state: State | None, piece: object) -> dict[Space, float]:
@@ -164,8 +182,8 @@ def stop_chances(game: Game, state: State | None, piece: object) -> dict[Space, 
     state = require_state(game, state)
     found = find_piece(game, state, piece)
     chances: dict[Space, float] = defaultdict(float)
-    for chance, stops in _stops(game, _as_turn_of(game, state, found.seat), found):
-        for space in stops:
+    for chance, turn in _turns(game, _as_turn_of(game, state, found.seat)):
+        for space in {space for space, _ in _stops(game, found, turn)}:
             chances[space] += chance
     return {space: chances[space] for space in sorted(chances, key=order)}
 
@@ -191,8 +209,11 @@ def move_layers(game: Game, state: State | None, piece: object, steps: int = 2) 
     for _ in range(whole(steps, "steps", 0, MAX_MOVES)):
         reached: dict[object, tuple[State, list[Space]]] = {}
         for here, route in frontier:
-            for space, after in _hops(game, here, Piece(first.kind, first.seat, route[-1])):
-                reached.setdefault((space, *game.pieces(after)), (after, [*route, space]))
+            piece = Piece(first.kind, first.seat, route[-1])
+            for _, turn in _turns(game, here):
+                for space, link in _stops(game, piece, takewhile(_is_one_move, turn)):
+                    after = link.after if link.ends else game.end_turn(link.after)
+                    reached.setdefault((space, *game.pieces(after)), (after, [*route, space]))
             if len(reached) > MAX_NODES:
                 raise TooLarge(f"That leads to over {MAX_NODES:,} positions. Try fewer steps.")
         layers.append({route[-1]: route for _, route in reversed(reached.values())})
@@ -200,19 +221,13 @@ def move_layers(game: Game, state: State | None, piece: object, steps: int = 2) 
     return layers
 
 
-def _hops(game: Game, state: State, piece: Piece) -> Iterator[tuple[Space, State]]:
-    """Where one move or roll can bring a piece, with nothing else moved and the turn ended."""
-    for roll in _rolls(game, state) or [None]:
-        rolled = state if roll is None else advance(game, state, roll)
-        for moved, space in shifts(game.pieces(state), game.pieces(rolled)):
-            if (moved.kind, moved.seat, moved.space) == (piece.kind, piece.seat, piece.space):
-                yield space, rolled
-        if roll is None or not game.ends_turn(state, rolled):
-            for move in game.moves(rolled):
-                if (move.piece, move.source) == (piece.kind, piece.space):
-                    after = advance(game, rolled, move)
-                    ended = game.is_over(after) or game.ends_turn(rolled, after)
-                    yield move.target, after if ended else game.end_turn(after)
+def _is_one_move(link: _Link) -> bool:
+    return not any(isinstance(step, Move) for step in link.line[:-1])
+
+
+def soonest(layers: Layers) -> dict[Space, int]:
+    """The fewest moves to each space."""
+    return {space: far for far in reversed(range(len(layers))) for space in layers[far]}
 
 
 def danger(game: Game, state: State | None = None, by: int | None = None) -> dict[Space, float]:
@@ -226,35 +241,35 @@ def danger(game: Game, state: State | None = None, by: int | None = None) -> dic
     """
     state = require_state(game, state)
     state = _as_turn_of(game, state, by if by is None else whole(by, "by", 0, game.players - 1))
-    rivals = [p for p in game.pieces(state) if p.seat not in (None, state.player)]
     if game.board is None or game.is_over(state):
         return {}
-    # Only a space on some move's way can be hit, which spares trying every space of a long board.
-    openings = [advance(game, state, roll) for roll in _rolls(game, state)] or [state]
-    near = {s for rolled in openings for _, line, *_ in _turn(game, rolled) for s in line[-1].path}
+    friends = (None, *allies(game, state.player))
+    rivals = [piece for piece in game.pieces(state) if piece.seat not in friends]
+    # A variant may hit from afar, or spare one kind or seat, so each is tried on every space.
+    stand_ins = {(piece.kind, piece.seat): piece for piece in reversed(rivals)}.values()
     found = {}
-    for space in sorted(near & set(game.board) | {p.space for p in rivals} - {None}, key=order):
-        standing = [p for p in rivals if p.space == space]
-        trial = state if standing else game.put(state, rivals[0], space) if rivals else None
-        if trial is not None and (chance := _hit_chance(game, trial, space)):
-            found[space] = chance
+    for space in sorted(game.board, key=order):
+        if any(piece.space == space for piece in rivals):
+            trials: list[State | None] = [state]
+        else:
+            trials = [game.put(state, piece, space) for piece in stand_ins]
+        chances = [_hit_chance(game, trial, space, friends) for trial in trials if trial]
+        if any(chances):
+            found[space] = max(chances)
     return found
 
 
-def _hit_chance(game: Game, state: State, space: Space) -> float:
-    def rivals_there(position: State) -> int:
-        return sum(
-            p.space == space and p.seat not in (None, state.player) for p in game.pieces(position)
-        )
+def _hit_chance(game: Game, state: State, space: Space, friends: tuple[int | None, ...]) -> float:
+    def rivals(position: State) -> Counter[tuple[str, int | None]]:
+        there = (piece for piece in game.pieces(position) if piece.space == space)
+        return Counter((piece.kind, piece.seat) for piece in there if piece.seat not in friends)
 
-    total, there = 0.0, rivals_there(state)
-    for roll, chance in (_rolls(game, state) or {None: 1.0}).items():
-        rolled = state if roll is None else advance(game, state, roll)
-        goes_on = roll is None or not game.ends_turn(state, rolled)
-        later = (after for *_, after, _ in _turn(game, rolled)) if goes_on else ()
-        if rivals_there(rolled) < there or any(rivals_there(after) < there for after in later):
-            total += chance
-    return total
+    standing = rivals(state)
+    return sum(
+        chance
+        for chance, turn in _turns(game, state)
+        if any(standing - rivals(link.after) for link in turn)
+    )
 
 
 def board_changes(before: Board, after: Board) -> tuple[list[Edge], list[Edge]]:

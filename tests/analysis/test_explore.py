@@ -6,6 +6,7 @@ import pytest
 import boardkit as bk
 from boardkit import explore
 from boardkit.examples import ChutesAndLadders, Pig
+from tests.games import invented
 from tests.helpers import rolled
 from tests.variants import SOLVED
 
@@ -110,3 +111,44 @@ def test_a_last_letter_that_is_pending_does_not_hide_the_danger():
         game.start().replace(pieces=(("a8", "c8", "a9"), ("c6", "i2", "i1"))), "c8-c7"
     )
     assert explore.danger(game, state, by=0)["c6"] == 1
+
+
+class FarSighted(bk.Alf):
+    def move_ochmonek(self, state, move):
+        (ahead,) = bk.neighbours(self.board, move.target, "forward")
+        return self.send_back(super().move_ochmonek(state, move), ahead)
+
+
+def test_danger_reaches_spaces_that_no_move_touches_whether_or_not_a_piece_is_there():
+    game = FarSighted()
+    occupied = explore.danger(game, game.start().replace(alfs=(0, 26)))
+    assert explore.danger(game)[26] == occupied[26] == pytest.approx(11 / 36)
+
+
+def test_danger_is_that_of_the_rival_who_has_most_to_fear():
+    class Favourite(bk.Alf):
+        def send_back(self, state, space):
+            sent = super().send_back(state, space)
+            return sent.replace(alfs=bk.put_at(sent.alfs, 1, state.alfs[1]))
+
+    assert explore.danger(Favourite(2, "cottage")) == {}
+    assert explore.danger(Favourite(3, "cottage")) == explore.danger(bk.Alf(3, "cottage")) != {}
+
+
+def test_a_partner_is_no_rival():
+    class Partners(bk.Alf):
+        teams = [(0, 1)]
+
+    assert explore.danger(Partners(2, "cottage")) == {}
+
+
+def test_a_piece_stops_at_the_top_of_a_ladder_and_goes_on_from_there():
+    game = invented.chutes_and_ladders()
+    assert list(explore.stop_chances(game, None, "pawn")) == [2, 3, 5, 6, 14, 38]
+    assert explore.move_layers(game, None, "pawn", 2)[2][40] == [0, 38, 40]
+
+
+def test_a_piece_that_waits_off_the_board_has_its_stops_and_its_dangers():
+    game = invented.ludo()
+    assert explore.stop_chances(game, None, "pawn") == dict.fromkeys(range(4), 0.25)
+    assert explore.danger(game) == dict.fromkeys(range(4), 0.25)
