@@ -1,7 +1,8 @@
 """Exercises that check themselves. docs/exercises.md shows how to add one of your own."""
 
-from . import checks_chance, checks_graphs, checks_search, checks_variants  # noqa: F401
-from .checking import check, exercise, hint, progress
+from .checking import check, exercise, hint, load_checks, progress
 from .judging import NotStarted, Wrong, expect, run
 
 __all__ = ["NotStarted", "Wrong", "check", "exercise", "expect", "hint", "progress", "run"]
+
+load_checks()  # last, since the checks import these names as a teacher's do

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import base64
+import importlib.util
 import json
+import pkgutil
 import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -58,6 +60,18 @@ def exercise(name: str, title: str, hints: Sequence[str] = ()) -> Callable[[Judg
         return judge
 
     return register
+
+
+def load_checks() -> None:
+    """Import the course's checks, from inside an installed package or beside it in a clone."""
+    package, name = Path(__file__).parents[1], f"{__package__}.checks"
+    for course in (package / "course", package.parent):
+        front = course / "exercises/checks/__init__.py"
+        if front.exists() and (spec := importlib.util.spec_from_file_location(name, front)):
+            sys.modules[name] = importlib.util.module_from_spec(spec)
+            for module in pkgutil.walk_packages([str(front.parent)], f"{name}."):
+                importlib.import_module(module.name)
+            return
 
 
 def find(name: object) -> Exercise:

@@ -8,16 +8,16 @@ from typing import Any
 
 import networkx as nx
 
-from ..alf import Alf
-from ..alphaomega import AlphaOmega
-from ..board import Board, Edge, Space, exits, order, reach, routes
-from ..engine.builders import grid
-from ..errors import brief, plural
-from ..game import Game
-from ..state import Move
-from ..views.svg.picture import draw
-from .checking import exercise
-from .judging import NotStarted, Wrong, expect, require_start, run
+from boardkit.alf import Alf
+from boardkit.alphaomega import AlphaOmega
+from boardkit.board import Board, Edge, Space, exits, order, reach, routes
+from boardkit.engine.builders import grid
+from boardkit.errors import brief, plural
+from boardkit.game import Game
+from boardkit.state import Move
+from boardkit.teaching.checking import exercise
+from boardkit.teaching.judging import NotStarted, Wrong, expect, require_start, run
+from boardkit.views.svg.picture import draw
 
 
 def same_edges(where: str, game: Game | Board, got: set[Edge], wanted: set[Edge]) -> None:

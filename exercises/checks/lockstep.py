@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from ..engine.story import faces
-from ..errors import brief, plural
-from ..game import Game, advance
-from ..scene import seat_names
-from ..state import Move, State, Step
-from ..views.svg.picture import draw
-from .judging import NotStarted, Wrong, run
+from boardkit.engine.story import faces
+from boardkit.errors import brief, plural
+from boardkit.game import Game, advance
+from boardkit.scene import seat_names
+from boardkit.state import Move, State, Step
+from boardkit.teaching.judging import NotStarted, Wrong, run
+from boardkit.views.svg.picture import draw
 
 GAMES, STEPS = 5, 60
 # What a player at the table can see. A variant may keep its memory in any way it likes.

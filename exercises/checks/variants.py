@@ -10,18 +10,19 @@ from typing import Any, TypeVar
 
 import networkx as nx
 
-from ..alf import Alf
-from ..alphaomega import AlphaOmega
-from ..board import Edge, Space, neighbours, order, reach
-from ..engine.copies import same_board
-from ..engine.movement import known_edges
-from ..errors import brief
-from ..game import Game
-from ..state import Move, State, put_at
-from ..views.svg.picture import draw
-from .checking import exercise
-from .checks_graphs import same_edges
-from .judging import NotStarted, Wrong, run
+from boardkit.alf import Alf
+from boardkit.alphaomega import AlphaOmega
+from boardkit.board import Edge, Space, neighbours, order, reach
+from boardkit.engine.copies import same_board
+from boardkit.engine.movement import known_edges
+from boardkit.errors import brief
+from boardkit.game import Game
+from boardkit.state import Move, State, put_at
+from boardkit.teaching.checking import exercise
+from boardkit.teaching.judging import NotStarted, Wrong, run
+from boardkit.views.svg.picture import draw
+
+from .graphs import same_edges
 from .lockstep import plays_like
 
 Played = TypeVar("Played", bound=Game)

@@ -8,15 +8,15 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ..alf import Alf
-from ..analysis.explore import stop_chances
-from ..analysis.solver.solution import solve
-from ..errors import brief
-from ..game import Game
-from ..state import Roll, State, dice
-from ..views.svg.picture import Picture, draw
-from .checking import exercise
-from .judging import Wrong, expect, is_number, require_start, run
+from boardkit.alf import Alf
+from boardkit.analysis.explore import stop_chances
+from boardkit.analysis.solver.solution import solve
+from boardkit.errors import brief
+from boardkit.game import Game
+from boardkit.state import Roll, State, dice
+from boardkit.teaching.checking import exercise
+from boardkit.teaching.judging import Wrong, expect, is_number, require_start, run
+from boardkit.views.svg.picture import Picture, draw
 
 TRIALS = 3000
 

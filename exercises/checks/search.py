@@ -7,22 +7,23 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ..alf import Alf
-from ..alphaomega import AlphaOmega
-from ..analysis import bots
-from ..analysis.intervals import interval
-from ..analysis.simulation import simulate
-from ..analysis.solver.solution import solve
-from ..board import Space, routes, spaces_where
-from ..engine.copies import same_board
-from ..errors import BotError, brief, plural
-from ..game import Game
-from ..match import Match
-from ..state import State
-from ..views.svg.picture import draw
-from .checking import exercise
-from .checks_variants import edited
-from .judging import NotStarted, Wrong, is_number, require_start, run
+from boardkit.alf import Alf
+from boardkit.alphaomega import AlphaOmega
+from boardkit.analysis import bots
+from boardkit.analysis.intervals import interval
+from boardkit.analysis.simulation import simulate
+from boardkit.analysis.solver.solution import solve
+from boardkit.board import Space, routes, spaces_where
+from boardkit.engine.copies import same_board
+from boardkit.errors import BotError, brief, plural
+from boardkit.game import Game
+from boardkit.match import Match
+from boardkit.state import State
+from boardkit.teaching.checking import exercise
+from boardkit.teaching.judging import NotStarted, Wrong, is_number, require_start, run
+from boardkit.views.svg.picture import draw
+
+from .variants import edited
 
 ROUND, MOST_GAMES = 20, 100
 STRICT = 2.4  # in place of 1.96, since a bot has five tries to be far enough ahead
