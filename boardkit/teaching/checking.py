@@ -4,31 +4,32 @@ from __future__ import annotations
 
 import base64
 import importlib.util
-import json
 import pkgutil
 import random
+import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar
 
+import networkx as nx
+
 from ..analysis.summary import Summarised, Summary
 from ..board import order
 from ..engine.guard import Endless, Printed
 from ..errors import BoardkitError, brief, explain, listing
-from ..formats.files import write_text
 from ..views.svg.markup import Markup, tag
 from ..views.svg.picture import Picture
+from . import diagnosis, record
 from .judging import NotStarted, Wrong
 
 Judge = TypeVar("Judge", bound=Callable[..., Any])
 
-PROGRESS_FILE = "progress.json"
 SIGNS = {"passed": "✓", "not started": "○", "missing": "○"}
-KINDLY = {"wrong": "not yet", "endless": "it never ends"}
+KINDLY = {"wrong": "not yet", "endless": "it had to be stopped"}
 COLOURS = {"passed": "#16794f", "not started": "#8a8072", "missing": "#8a8072"}
 
 
@@ -38,25 +39,48 @@ class Exercise:
     title: str
     hints: Sequence[str]
     judge: Callable[..., Any]
+    why: str
+    starters: Sequence[str]
 
     @property
     def answers(self) -> list[str]:
         """The names that the learner defines."""
         return list(signature(self.judge).parameters)
 
+    def handed_out(self) -> list[dict[str, Any]]:
+        """What each starter defines."""
+        namespaces = [{"bk": sys.modules["boardkit"], "nx": nx} for _ in self.starters]
+        for starter, names in zip(self.starters, namespaces):
+            exec(compile(starter, f"<starter of {self.name}>", "exec"), names)
+        return namespaces
 
+
+# Both are by name, in capitals. Only the first are marked, and counted by progress().
 EXERCISES: dict[str, Exercise] = {}
+PRACTICE: dict[str, Exercise] = {}
 _hints_given: dict[str, int] = {}
 
 
-def exercise(name: str, title: str, hints: Sequence[str] = ()) -> Callable[[Judge], Judge]:
+def exercise(
+    name: str,
+    title: str,
+    hints: Sequence[str] = (),
+    *,
+    why: str = "",
+    starter: str | Sequence[str] = (),
+    practice: bool = False,
+) -> Callable[[Judge], Judge]:
     """Make a function the judge of an exercise. Its parameters name what the learner defines.
 
-    A judge raises Wrong or NotStarted. Otherwise the answer passes, with any text it returns.
+    A judge raises Wrong. Otherwise the answer passes, with any text that it returns, and `why` it
+    works is offered. An answer is "not started" if it is empty, or is still the code in `starter`
+    (a list, if there have been several). A `practice` task is checked, but gets no mark.
     """
+    starters = [starter] if isinstance(starter, str) else list(starter)
 
     def register(judge: Judge) -> Judge:
-        EXERCISES[name.upper()] = Exercise(name.upper(), title, list(hints), judge)
+        tasks, shown = (PRACTICE, name) if practice else (EXERCISES, name.upper())
+        tasks[name.upper()] = Exercise(shown, title, list(hints), judge, why, starters)
         return judge
 
     return register
@@ -75,10 +99,15 @@ def load_checks() -> None:
 
 
 def find(name: object) -> Exercise:
-    if str(name).upper() not in EXERCISES:
-        known = listing(sorted(EXERCISES, key=order), most=40)
-        raise BoardkitError(f"There is no exercise {brief(name)}. Use {known}, in quotes.")
-    return EXERCISES[str(name).upper()]
+    if task := EXERCISES.get(str(name).upper()) or PRACTICE.get(str(name).upper()):
+        return task
+    if not EXERCISES:
+        raise BoardkitError("This boardkit came without its course's checks. Install it again.")
+    known = listing(sorted(EXERCISES, key=order), most=40)
+    raise BoardkitError(
+        f"There is no exercise {brief(name)}. Use {known}, or a task's name from a lesson, "
+        "in quotes."
+    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,6 +119,7 @@ class Verdict:
     message: str
     picture: Picture | None = None
     _printed: str = ""
+    _notice: str = ""
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -101,36 +131,85 @@ class Verdict:
         )
 
     def __repr__(self) -> str:
-        return "\n".join(filter(None, [self._heading(), self.message, self._printed]))
+        return "\n".join(filter(None, [self._heading(), self.message, self._printed, self._notice]))
 
     def _repr_html_(self) -> str:
-        hints = Markup()
-        for number, words in reversed(list(enumerate(() if self else self._exercise.hints, 1))):
-            label = tag("summary", f"Show hint {number}", style="cursor:pointer")
-            hints = tag("details", label, tag("p", words), hints)
-        image = None
+        parts = [tag("b", self._heading()), _paragraph(self.message)]
+        if self._printed:
+            parts.append(tag("pre", self._printed))
+        if self._notice:
+            parts.append(tag("p", tag("i", self._notice)))
+        if not self:
+            parts.append(_hints(self._exercise.hints))
+        elif self._exercise.why:
+            parts.append(_folded("Why it works", self._exercise.why))
         if self.picture:
             data = base64.b64encode(self.picture.svg.encode()).decode()
-            image = tag(
-                "div",
-                tag("img", src=f"data:image/svg+xml;base64,{data}", alt="The case described above"),
-            )
+            source = f"data:image/svg+xml;base64,{data}"
+            parts.append(tag("div", tag("img", src=source, alt="The case described above")))
         box = f"border-left:6px solid {COLOURS.get(self.status, '#c75300')};padding:4px 12px"
-        message = tag("p", self.message, style="white-space:pre-wrap")
-        parts = [
-            tag("b", self._heading()),
-            message,
-            bool(self._printed) and tag("pre", self._printed),
-            hints,
-            image,
-        ]
         return str(tag("div", parts, style=box, **{"class": "tex2jax_ignore mathjax_ignore"}))
 
 
+def _paragraph(words: str) -> Markup:
+    """Text, with what stands between backticks as code."""
+    pieces = re.split(r"`([^`\n]+)`", words)
+    marked = [tag("code", piece) if number % 2 else piece for number, piece in enumerate(pieces)]
+    return tag("p", marked, style="white-space:pre-wrap;margin:0.5em 0;max-width:50em")
+
+
+def _folded(label: str, words: str, inner: Markup | None = None) -> Markup:
+    return tag("details", tag("summary", label, style="cursor:pointer"), _paragraph(words), inner)
+
+
+def _hints(hints: Sequence[str], number: int = 1) -> Markup:
+    """Each hint lies inside the one before, so that they come one at a time."""
+    if not hints:
+        return Markup()
+    return _folded(f"Show hint {number}", hints[0], _hints(hints[1:], number + 1))
+
+
 def judge(task: Exercise, namespace: Mapping[str, Any]) -> Verdict:
-    if lacking := [name for name in task.answers if name not in namespace]:
-        words = f"Nothing is called {listing(lacking)} yet. Run the cell that defines it."
-        return Verdict(task, "missing", words)
+    """The verdict on the answer in a namespace, with advice on any slip that can be named."""
+    starters = task.handed_out()
+    lacking = [name for name in task.answers if name not in namespace]
+    verdict = None if lacking else _try(task, namespace)
+    if verdict:
+        return verdict
+    idle = [
+        name
+        for name in task.answers
+        if name not in lacking and diagnosis.untouched(name, namespace[name], starters)
+    ]
+    notes = list(_misplaced([*lacking, *idle], namespace))
+    if verdict is None:
+        words = "\n".join(notes) or "Run the cell that defines it."
+        return Verdict(task, "missing", f"Nothing is called {listing(lacking)} yet. {words}")
+    if idle == task.answers and not notes and verdict.status != "not started":
+        return Verdict(task, "not started", "Write your answer, run its cell, and check again.")
+    for name in task.answers:
+        if name not in idle:
+            gave_none = bool(re.search("gave (None|no answer)|NoneType", verdict.message))
+            notes += diagnosis.slips(namespace[name], namespace, gave_none)
+        elif not notes and idle != task.answers and name in verdict.message:
+            notes.append(f"You have not written `{name}` yet.")
+    return replace(verdict, message="\n".join([*notes, verdict.message]))
+
+
+def _misplaced(names: Sequence[str], namespace: Mapping[str, Any]) -> Iterator[str]:
+    """Work that was meant for these names, and went elsewhere."""
+    asked = {name for task in (EXERCISES | PRACTICE).values() for name in task.answers}
+    for name in names:
+        found = namespace.get(name)
+        if other := diagnosis.look_alike(name, namespace, asked):
+            yield f"You have `{other}`, and the check looks for `{name}`. Change it to that."
+        if isinstance(found, type):
+            for method in diagnosis.strays(namespace):
+                if method in vars(found):
+                    yield diagnosis.outside(method, found)
+
+
+def _try(task: Exercise, namespace: Mapping[str, Any]) -> Verdict:
     luck = random.getstate()
     random.seed(0)  # the verdict is the same every time, even for code that uses `random` itself
     try:
@@ -139,10 +218,10 @@ def judge(task: Exercise, namespace: Mapping[str, Any]) -> Verdict:
         return Verdict(task, "not started", str(state))
     except Wrong as wrong:
         return Verdict(task, "wrong", str(wrong), wrong.picture)
-    except Endless as endless:
-        return Verdict(task, "endless", explain(endless).removeprefix("Endless: "))
-    except (Exception, SystemExit) as error:
-        return Verdict(task, "error", explain(error))
+    except (Exception, Endless, SystemExit) as error:
+        lines = [explain(error), *diagnosis.advice(error), *getattr(error, "__notes__", ())]
+        status = "endless" if isinstance(error, Endless) else "error"
+        return Verdict(task, status, "\n".join(lines).removeprefix("Endless: "))
     finally:
         random.setstate(luck)
     return Verdict(task, "passed", str(praise or "Right in every case that was tried."))
@@ -153,21 +232,10 @@ def check(name: str, answers: Mapping[str, Any] | None = None) -> Verdict:
     task = find(name)
     with redirect_stdout(printed := Printed()):
         verdict = judge(task, sys._getframe(1).f_globals if answers is None else answers)
-    verdict = replace(verdict, _printed=str(printed))
-    if answers is None and verdict.status != "missing":
-        record = {"version": 1, "exercises": _recorded() | {task.name: verdict.status}}
-        if not Path(PROGRESS_FILE).exists() or _recorded():  # never over someone else's file
-            with suppress(BoardkitError):  # a folder that cannot be written to is no reason to stop
-                write_text(PROGRESS_FILE, json.dumps(record, indent=1))
-    return verdict
-
-
-def _recorded() -> dict[str, str]:
-    try:
-        saved = json.loads(Path(PROGRESS_FILE).read_text(encoding="utf-8-sig"))
-        return {str(name): str(status) for name, status in saved["exercises"].items()}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return {}
+    notice = ""
+    if answers is None and verdict.status != "missing" and EXERCISES.get(task.name) is task:
+        notice = record.note(task.name, verdict.status)
+    return replace(verdict, _printed=str(printed), _notice=notice)
 
 
 def hint(name: str) -> None:
@@ -185,9 +253,14 @@ class Progress(Summarised):
     """`statuses` has the latest verdict of each exercise that was checked in this folder."""
 
     def __init__(self) -> None:
-        recorded = _recorded()
+        try:
+            saved, whole = record.read()
+            self._notes = [] if whole else [f"{record.FILE} is damaged. The next check mends it."]
+        except BoardkitError as error:
+            saved, self._notes = {"exercises": {}}, [f"Nothing is being recorded. {error}"]
         self.statuses = {
-            name: recorded.get(name, "not started") for name in sorted(EXERCISES, key=order)
+            name: str(saved["exercises"].get(name, "not started"))
+            for name in sorted(EXERCISES, key=order)
         }
 
     def summary(self) -> Summary:
@@ -197,9 +270,8 @@ class Progress(Summarised):
             for name, status in self.statuses.items()
         ]
         bar = "".join("■" if passed else "□" for passed in done)
-        return Summary(
-            f"{sum(done)} of {len(done)} passed  {bar}", ["", "", "exercise", "last check"], rows
-        )
+        heading = f"{sum(done)} of {len(done)} passed  {bar}"
+        return Summary(heading, ["", "", "exercise", "last check"], rows, self._notes)
 
 
 def progress() -> Progress:

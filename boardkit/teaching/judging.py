@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import inspect
+import math
 import numbers
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
 from itertools import islice
+from types import FrameType
 from typing import Any
 
 from ..board import order
-from ..engine.guard import budget
-from ..errors import brief, listing
+from ..engine.guard import Endless, budget
+from ..errors import brief, is_library, listing
 from ..views.svg.picture import Picture
 
 LINES = 300_000
@@ -26,14 +31,70 @@ class Wrong(Exception):
 
 
 class NotStarted(Exception):
-    """The answer still does what the starting point did."""
+    """The answer is still the starting point."""
 
 
-def run(answer: Callable[..., Any], *arguments: object, lines: int = LINES) -> Any:
-    """Call the learner's code, and stop it if it never ends. A generator comes back as a list."""
-    with budget(lines=lines, seconds=SECONDS):
-        result = answer(*arguments)
-        return list(islice(result, MOST_ITEMS)) if isinstance(result, Iterator) else result
+def run(
+    answer: Callable[..., Any],
+    *arguments: object,
+    lines: int = LINES,
+    without: Collection[object] = (),
+) -> Any:
+    """Call the learner's code, and stop it if it never ends. A generator comes back as a list.
+
+    It is Wrong if it calls anything in `without`: functions, bots, classes or whole modules.
+    """
+    if not callable(answer):
+        raise Wrong(f"Expected a function, made with def, and found {brief(answer)}.")
+    try:
+        with _refusing(without), budget(lines=lines, seconds=SECONDS):
+            result = answer(*arguments)
+            return list(islice(result, MOST_ITEMS)) if isinstance(result, Iterator) else result
+    except (Exception, Endless) as error:
+        if inspect.isfunction(answer) and not is_library(answer.__code__.co_filename):
+            shown = ", ".join(map(_as_typed, arguments))
+            error.add_note(f"The check had called {answer.__name__}({shown}).")
+        raise
+
+
+def _as_typed(argument: object) -> str:
+    if isinstance(argument, numbers.Number | str | tuple | list | set | dict | None):
+        return brief(argument)
+    return "<board>" if hasattr(argument, "edges") else f"<{type(argument).__name__}>"
+
+
+@contextmanager
+def _refusing(tools: Collection[Any]) -> Iterator[None]:
+    """Raise Wrong afterwards if one of the tools was called, under whatever name."""
+    if not tools:
+        yield
+        return
+    codes = {inspect.unwrap(tool).__code__ for tool in tools if inspect.isfunction(tool)}
+    modules = tuple(f"{tool.__name__}." for tool in tools if inspect.ismodule(tool))
+    used: list[str] = []
+
+    def watch(frame: FrameType, event: str, argument: object) -> None:
+        if event != "call" or used:
+            return
+        code = frame.f_code
+        if code in codes or f"{frame.f_globals.get('__name__')}.".startswith(modules):
+            used.append(code.co_name)
+        elif code.co_name == "__call__":
+            owner = frame.f_locals.get("self")
+            if any(tool is owner or tool is type(owner) for tool in tools):
+                used.append(getattr(owner, "__name__", type(owner).__name__))
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        yield
+    finally:
+        sys.setprofile(before)
+    if used:
+        raise Wrong(
+            f"Your code hands the work to the library's `{used[0]}`. That is what you would do in "
+            "a real project, but here the task is to build it yourself."
+        )
 
 
 def is_number(value: object) -> bool:
@@ -47,34 +108,61 @@ def expect(
     """Raise Wrong unless the learner `got` what is `wanted`.
 
     A wanted set may come as any collection in any order, and a number as any kind of number.
+    A whole number must be exact, and any other within 0.01% of itself.
     """
-    if isinstance(wanted, Set) and isinstance(got, Iterable) and not isinstance(got, str | Mapping):
-        items = list(islice(got, MOST_ITEMS))
-        extra = [item for item in items if not _is_in(item, wanted)]
-        lacking = sorted(wanted - {item for item in items if _is_in(item, wanted)}, key=order)
-        faults = [f"leaves out {listing(map(repr, lacking), 'and', 6)}"] * bool(lacking)
-        faults += [f"should not have {listing(sorted(map(brief, extra)), 'or', 6)}"] * bool(extra)
-        if not faults:
-            return
-        expected = listing(map(repr, sorted(wanted, key=order)), "and", 8) or "nothing"
-        words = f"{question}: expected {expected}. Yours {', and '.join(faults)}."
-    elif is_number(wanted) and is_number(got):
-        if abs(float(got) - float(wanted)) <= 1e-4 * max(1, abs(float(wanted))):
-            return
-        words = f"{question}: expected {float(wanted):.5g}, and yours gave {float(got):.5g}."
-    elif not is_number(wanted) and not isinstance(wanted, Set) and got == wanted:
-        return
+    if isinstance(wanted, Set):
+        fault = _set_fault(got, wanted)
+    elif is_number(wanted):
+        fault = _number_fault(got, wanted)
     else:
-        kind = (
-            "a set or list"
-            if isinstance(wanted, Set)
-            else "a number"
-            if is_number(wanted)
-            else brief(wanted)
-        )
-        words = f"{question}: expected {kind}, and yours gave {brief(got)}."
-        words += " Is a `return` missing?" * (got is None)
-    raise Wrong(words, picture() if picture else None)
+        fault = None if got == wanted else _instead(brief(wanted), got)
+    if fault:
+        raise Wrong(f"{question}: {fault}", picture() if picture else None)
+
+
+def _instead(expected: str, got: object) -> str:
+    words = f"expected {expected}, and yours gave {brief(got)}."
+    return f"{words} Is a `return` missing?" if got is None else words
+
+
+def _number_fault(got: Any, wanted: Any) -> str | None:
+    if not is_number(got):
+        return _instead("a number", got)
+    if got == wanted:
+        return None
+    if isinstance(wanted, numbers.Integral) or (wanted % 1 == 0 and got % 1 == 0):
+        # 36 times 1 / 36 adds up to 1.0000000000000002, which is no fault of the learner's.
+        if got % 1 != 0 and math.isclose(got, wanted, rel_tol=1e-12, abs_tol=1e-12):
+            return None
+        return f"expected {int(wanted)}, and yours gave {got}."
+    if math.isclose(got, wanted, rel_tol=1e-4):
+        return None
+    return f"expected {float(wanted):.5g}, and yours gave {float(got):.5g}."
+
+
+def _set_fault(got: Any, wanted: Set[Any]) -> str | None:
+    if not isinstance(got, Iterable) or isinstance(got, str | Mapping):
+        return _instead(f"a set or list that holds {_items(wanted)}", got)
+    items = list(islice(got, MOST_ITEMS))
+    faults = []
+    if lacking := wanted - {item for item in items if _is_in(item, wanted)}:
+        faults.append(f"Missing from yours: {_items(lacking)}.")
+    if extra := [item for item in items if not _is_in(item, wanted)]:
+        faults.append(f"Should not be in yours: {_items(extra)}.")
+    if not faults:
+        return None
+    return " ".join([f"expected {_braces(wanted)}, and yours gave {_braces(items)}.", *faults])
+
+
+def _items(items: Iterable[object]) -> str:
+    return listing(map(brief, sorted(items, key=order)), "and", 6) or "nothing"
+
+
+def _braces(items: Collection[object]) -> str:
+    words = list(dict.fromkeys(map(brief, sorted(items, key=order))))
+    if len(words) > 8:
+        words[7:] = ["..."]
+    return "{" + ", ".join(words) + "}" if words else "an empty collection"
 
 
 def _is_in(item: object, wanted: Set[Any]) -> bool:
