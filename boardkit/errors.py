@@ -44,6 +44,8 @@ _LIBRARIES = (
     os.path.dirname(__file__) + os.sep,
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib")),
     os.path.dirname(traceback.__file__) + os.sep,
+    os.path.join(os.path.dirname(os.path.dirname(__file__)), "exercises", "checks") + os.sep,
+    "<class 'networkx",
     "<frozen",
     "<string>",
 )
@@ -59,7 +61,8 @@ def is_library(filename: str) -> bool:
 _ADVICE = {
     "during iteration": "A board cannot change while a loop goes over it. Loop over list(...), "
     "and take care: an edge to a space that is not there adds that space.",
-    "maximum recursion depth": "Does it call itself for ever, perhaps where super() was meant?",
+    "maximum recursion depth": "Does it call itself for ever? It needs a case that it answers "
+    "without calling itself.",
     "'NoneType' object": "Something gave None. Is a `return` missing?",
 }
 
@@ -80,7 +83,8 @@ def explain(error: BaseException) -> str:
 
 def _place(frame: traceback.FrameSummary) -> str:
     inside = "" if frame.name == "<module>" else f", in {frame.name}"
-    return f"line {frame.lineno}{inside}" + f":  {frame.line}" * bool(frame.line)
+    code = f":  {frame.line}" if frame.line else ""
+    return f"line {frame.lineno}{inside}{code}"
 
 
 def listing(things: Iterable[object], last: str = "or", most: int = 12) -> str:
@@ -92,7 +96,7 @@ def listing(things: Iterable[object], last: str = "or", most: int = 12) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 _short = reprlib.Repr()
