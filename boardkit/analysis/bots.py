@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from random import Random
 from typing import Any
 
 from ..engine import referee
 from ..engine.guard import Endless, budget
 from ..errors import BoardkitError, BotError, IllegalMove, brief, explain, whole
-from ..game import Game, advance
+from ..game import Game, advance, allies
 from ..state import Move, State, Step
 
 __all__ = ["Search", "TreeSearch", "greedy", "mcts", "random", "search"]
@@ -19,6 +22,7 @@ Bot = Callable[[Game, State, Random], Any]
 
 LONGEST_TURN = 5000  # positions
 HASTE = 1e-4  # what a win loses for each step of waiting
+_DEADLINE = ContextVar("deadline", default=math.inf)
 
 
 def name_of(bot: object) -> str:
@@ -35,20 +39,38 @@ def require_bot(bot: Any) -> Bot:
 
 def ask(bot: Bot, game: Game, state: State, rng: Random, seconds: float | None = None) -> Move:
     """A bot's move, checked. Whatever goes wrong is a BotError that names the bot."""
+    is_ours = bot is random or type(bot) in (Search, TreeSearch)
     try:
-        if seconds is None or bot is random or type(bot) in (Search, TreeSearch):
+        if seconds is None:
             answer = bot(game, state, rng)
         else:
-            with budget(seconds=seconds):
+            # Our searches watch the clock themselves. Other code is stopped from outside.
+            with _deadline(seconds), nullcontext() if is_ours else budget(seconds=seconds):
                 answer = bot(game, state, rng)
     except (Exception, Endless, SystemExit) as error:
         raise BotError(f"The bot {name_of(bot)} failed. {explain(error)}") from error
+    if is_ours:  # these choose among game.moves
+        return answer
     if answer is None:
         raise BotError(f"The bot {name_of(bot)} gave no move. It must `return` one of game.moves.")
     try:
         return referee.resolve(game, state, answer)
     except IllegalMove as refusal:
         raise BotError(f"The bot {name_of(bot)} chose an illegal move. {refusal}") from None
+
+
+@contextmanager
+def _deadline(seconds: float) -> Iterator[None]:
+    before = _DEADLINE.set(time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _DEADLINE.reset(before)
+
+
+def _mind_the_clock() -> None:
+    if time.monotonic() > _DEADLINE.get():
+        raise Endless("It thought for too long. Give it more seconds=, or a smaller search.")
 
 
 def _choices(game: Game, state: State) -> list[Move]:
@@ -67,16 +89,18 @@ def random(game: Game, state: State, rng: Random) -> Move:
     return rng.choice(_choices(game, state))
 
 
-def _worth(game: Game, state: State, seat: int, steps: int) -> float:
+def worth(game: Game, state: State, seat: int, steps: int) -> float:
     """1 for a win, -1 for a loss and 0 for a draw; before the end, a guess in between."""
+    team = allies(game, seat)
     if game.is_over(state):
         winner = game.winner(state)
-        return 0.0 if winner is None else (1 - HASTE * steps) * (1 if winner == seat else -1)
-    rivals = [game.progress(state, other) for other in range(game.players) if other != seat]
-    return 0.9 * (game.progress(state, seat) - max(rivals, default=0))
+        return 0.0 if winner is None else (1 - HASTE * steps) * (1 if winner in team else -1)
+    ours = max(game.progress(state, partner) for partner in team)
+    rivals = [game.progress(state, other) for other in range(game.players) if other not in team]
+    return 0.9 * (ours - max(rivals, default=0))
 
 
-def _pick(values: dict[Move, float], rng: Random) -> Move:
+def pick_best(values: dict[Move, float], rng: Random) -> Move:
     best = max(values.values())
     return rng.choice([move for move, value in values.items() if value > best - 1e-12])
 
@@ -86,28 +110,30 @@ class _OutOfPositions(Exception):
 
 
 class _Lookahead:
-    """Alpha-beta search for one seat, which expects every other seat to play against it."""
+    """Alpha-beta search for one seat, which expects all but its partners to play against it."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        self.game, self.seat = game, seat
-        self.left = math.inf
+        self.game, self.seat, self.team = game, seat, allies(game, seat)
+        self.tried, self.most = 0, math.inf  # positions
         self.guessed = False
 
     def after(self, state: State, step: Step, depth: float, steps: int, *window: float) -> float:
         game = self.game
-        self.left -= 1
-        if self.left < 0:
+        self.tried += 1
+        if self.tried > self.most:
             raise _OutOfPositions
+        if not self.tried % 64:
+            _mind_the_clock()
         after = advance(game, state, step)
         if game.is_over(after):
-            return _worth(game, after, self.seat, steps + 1)
+            return worth(game, after, self.seat, steps + 1)
         # Depth is spent when the dice or another player take over. A step within one's own
         # turn costs a little too, or a turn that never ends would never be left.
         goes_on = after.player == state.player and not game.ends_turn(state, after)
         depth -= 1 / 8 if goes_on and not game.chances(after) else 1
         if depth <= 0:
             self.guessed = True
-            return _worth(game, after, self.seat, steps + 1)
+            return worth(game, after, self.seat, steps + 1)
         return self.value(after, depth, steps + 1, *window)
 
     def value(
@@ -115,7 +141,7 @@ class _Lookahead:
     ) -> float:
         if chances := self.game.chances(state):
             return sum(p * self.after(state, roll, depth, steps) for roll, p in chances.items())
-        moves, ours = self.game.moves(state), state.player == self.seat
+        moves, ours = self.game.moves(state), state.player in self.team
         best = 0.0 if not moves else -2.0 if ours else 2.0
         for move in moves:
             value = self.after(state, move, depth, steps, low, high)
@@ -145,21 +171,32 @@ class Search:
     def __init__(self, depth: int | None = None, *, positions: int = 3000) -> None:
         self.depth = None if depth is None else whole(depth, "depth", 1, 30)
         self.positions = whole(positions, "positions", 1)
+        self.tried = 0  # positions, in all its searches so far
         self.__name__ = {None: "search", 1: "greedy"}.get(self.depth, f"search depth {depth}")
 
     def values(self, game: Game, state: State, rng: Random | None = None) -> dict[Move, float]:
         """Its reasons: what it thinks of each move, from -1 (a sure loss) to 1 (a sure win)."""
-        return self._values(game, state, state.player, _choices(game, state))
+        return self.judge(game, state, state.player, _choices(game, state))
 
-    def _values(self, game: Game, state: State, seat: int, steps: list[Step]) -> dict[Step, float]:
+    def judge(self, game: Game, state: State, seat: int, steps: list[Step]) -> dict[Step, float]:
+        """What each of these rolls or moves is worth to a seat."""
         look = _Lookahead(game, seat)
-        look.left = LONGEST_TURN if (self.depth or 1) == 1 else math.inf
+        try:
+            return self._deepen(look, state, steps)
+        finally:
+            self.tried += look.tried
+
+    _values = judge
+
+    def _deepen(self, look: _Lookahead, state: State, steps: list[Step]) -> dict[Step, float]:
+        game, seat = look.game, look.seat
+        look.most = LONGEST_TURN if (self.depth or 1) == 1 else math.inf
         try:
             values = {step: look.after(state, step, self.depth or 1, 0) for step in steps}
         except _OutOfPositions:  # even one turn has too many ways, so it looks one step ahead
-            return {step: _worth(game, advance(game, state, step), seat, 1) for step in steps}
+            return {step: worth(game, advance(game, state, step), seat, 1) for step in steps}
         if self.depth is None:
-            look.left = self.positions
+            look.most = look.tried + self.positions
             for depth in range(2, 31):
                 if not look.guessed:
                     break  # it has seen every ending
@@ -172,7 +209,7 @@ class Search:
 
     def __call__(self, game: Game, state: State, rng: Random) -> Move:
         moves = _choices(game, state)
-        return _pick(self.values(game, state), rng) if len(moves) > 1 else moves[0]
+        return pick_best(self.values(game, state), rng) if len(moves) > 1 else moves[0]
 
     def __repr__(self) -> str:
         return f"<bot {self.__name__}>"
@@ -209,22 +246,23 @@ class TreeSearch:
     def __call__(self, game: Game, state: State, rng: Random) -> Move:
         at_once = greedy.values(game, state)
         if len(at_once) == 1 or max(at_once.values()) > 0.99:  # no need to sample a sure win
-            return _pick(at_once, rng)
+            return pick_best(at_once, rng)
         children = self._grow(game, state, rng).children
-        return _pick({m: c.visits + c.total / c.visits / 4 for m, c in children.items()}, rng)
+        return pick_best({m: c.visits + c.total / c.visits / 4 for m, c in children.items()}, rng)
 
     def _grow(self, game: Game, state: State, rng: Random) -> _Node:
         root = _Node(game, state)
         for _ in range(max(self.simulations, len(_choices(game, state)))):
+            _mind_the_clock()
             path = self._descend(game, root, rng)
             end, steps = self._play_out(game, path[-1].state, rng)
             # A result fades with each step on the way, so a quicker win is a better one.
             fade = 0.99 ** (len(path) + steps - 2)
-            worth = [fade * _worth(game, end, seat, 0) for seat in range(game.players)]
+            results = [fade * worth(game, end, seat, 0) for seat in range(game.players)]
             root.visits += 1
             for parent, child in zip(path, path[1:]):
                 child.visits += 1
-                child.total += worth[parent.state.player]
+                child.total += results[parent.state.player]
         return root
 
     def _descend(self, game: Game, node: _Node, rng: Random) -> list[_Node]:

@@ -6,16 +6,18 @@ import numbers
 from collections.abc import Iterator
 from random import Random
 
-from ..board import Board, exits
+from ..board import exits
 from ..engine.copies import copy_board, same_board
 from ..engine.guard import Endless, budget
 from ..engine.luck import choose_seed
 from ..engine.movement import known_edges
+from ..engine.slips import phantoms
 from ..errors import BoardkitError, brief, explain, listing, plural, whole
-from ..game import Game, advance, require_game, winning_seat
+from ..game import Game, advance, next_steps, require_game, winning_seat
 from ..scene import Piece
-from ..state import Move, State, Step
+from ..state import PASS, Move, State, Step
 from . import bots
+from .idle_edges import idle_edges
 from .summary import Summarised, Summary
 
 LINES_PER_STEP = 1_000_000
@@ -26,6 +28,7 @@ class GameReport(Summarised):
     """`problems` is a list of sentences, and the report is true if there are none."""
 
     def __init__(self, title: str, problems: list[str], played: str) -> None:
+        self.playable = bool(played)  # a goal out of reach or a needless edge does not stop play
         self.problems, self._title, self._played = problems, title, played
 
     def __bool__(self) -> bool:
@@ -106,64 +109,93 @@ def _step(game: Game, state: State, step: Step) -> State:
 
 
 def _keenest(game: Game, state: State, moves: list[Move], rng: Random) -> Move:
-    worth = {move: bots._worth(game, game.play(state, move), state.player, 1) for move in moves}
-    return bots._pick(worth, rng)
+    worth = {move: bots.worth(game, game.play(state, move), state.player, 1) for move in moves}
+    return bots.pick_best(worth, rng)
 
 
-def _play(
-    game: Game, rng: Random, keen: bool, max_steps: int, seats: set[int]
-) -> tuple[State, int]:
-    """A game's last position and its length. Each seat that gets to act is added to `seats`."""
-    played: list[Step] = []
-    state = None
-    try:
-        with budget(lines=LINES_PER_STEP):
-            state = game.start()
-        while len(played) < max_steps:
+class _Playing:
+    """Plays games, and notes what only shows over many steps."""
+
+    def __init__(self, game: Game, rng: Random, max_steps: int) -> None:
+        self.game, self.rng, self.max_steps = game, rng, max_steps
+        self.positions: list[State] = []
+        self.dice_follow_moves: set[bool] = set()  # for each move that handed the turn on
+        self.unspent: State | None = None  # a position whose pass left no dice due
+
+    def play(self, keen: bool) -> tuple[State, int]:
+        """A game's last position and its length."""
+        game, rng = self.game, self.rng
+        played: list[Step] = []
+        state = None
+        try:
             with budget(lines=LINES_PER_STEP):
-                steps = _steps(game, state)
-                if not steps:
-                    break
-                seats.add(state.player)
-                step = rng.choices(list(steps), list(steps.values()))[0]
-                if keen and isinstance(step, Move) and rng.random() < 0.8:
-                    step = _keenest(game, state, list(steps), rng)
-                state = _step(game, state, step)
-                played.append(step)
-    except (Exception, Endless) as error:
-        words = str(error) if isinstance(error, _Mistake) else explain(error)
-        route = f"after {' | '.join(map(str, played[-6:]))}" if played else "at the start"
-        raise _Mistake(f"{words}\nIt happened {route}" + f", in {state!r}" * bool(state)) from None
-    return state, len(played)
+                state = game.start()
+            while len(played) < self.max_steps:
+                with budget(lines=LINES_PER_STEP):
+                    steps = _steps(game, state)
+                    if not steps:
+                        break
+                    step = rng.choices(list(steps), list(steps.values()))[0]
+                    if keen and isinstance(step, Move) and rng.random() < 0.8:
+                        step = _keenest(game, state, list(steps), rng)
+                    after = _step(game, state, step)
+                    self._note(state, step, after)
+                    state = after
+                    played.append(step)
+        except (Exception, Endless) as error:
+            words = str(error) if isinstance(error, _Mistake) else explain(error)
+            route = f"after {' | '.join(map(str, played[-6:]))}" if played else "at the start"
+            where = f", in {state!r}" if state else ""
+            raise _Mistake(f"{words}\nIt happened {route}{where}") from None
+        return state, len(played)
+
+    def _note(self, before: State, step: Step, after: State) -> None:
+        game = self.game
+        self.positions.append(before)
+        handed_on = after.player != before.player or game.players == 1
+        if isinstance(step, Move) and handed_on and not game.is_over(after):
+            if step != PASS or not game.passes_when_stuck:
+                self.dice_follow_moves.add(bool(game.chances(after)))
+            elif not game.chances(after):
+                self.unspent = before
+
+    def require_fresh_dice(self) -> None:
+        if self.unspent and self.dice_follow_moves == {True}:
+            raise _Mistake(
+                "A player who is stuck passes, and the next player gets their unspent dice in "
+                "place of a roll. A pass runs only end_turn, so clear the dice there and not in "
+                "after_move:\n"
+                "    def end_turn(self, state):\n"
+                "        return super().end_turn(state.replace(die=None))\n"
+                f"with your own field in place of die. It happened in {self.unspent!r}"
+            )
 
 
-def _require_meant(board: Board) -> None:
-    bare = [space for space, facts in board.nodes.items() if not facts]
-    if bare and any(place is not None for _, place in board.nodes(data="pos")):
-        raise _Mistake(
-            f"An edge leads to or from {bare[0]!r}, which was not on the board. If you want that "
-            f"space, give it a place: board.add_node({bare[0]!r}, pos=(x, y))"
-        )
+def _every_position(game: Game) -> Iterator[State]:
+    """Each position that can come about, nearest first."""
+    seen, todo = {game.start()}, [game.start()]
+    for state in todo:
+        yield state
+        for step in next_steps(game, state):
+            if (after := advance(game, state, step)) not in seen:
+                seen.add(after)
+                todo.append(after)
 
 
 def _no_winner(game: Game, games: int, max_steps: int) -> Iterator[str]:
     """Nobody won by playing, so look at every position, if there are few enough."""
-    seen, todo = {game.start()}, [game.start()]
-    for state in todo:
+    count = 0
+    for count, state in enumerate(_every_position(game), start=1):
         if game.winner(state) is not None:
             return
-        for step in () if game.is_over(state) else game.chances(state) or game.moves(state):
-            if (after := advance(game, state, step)) not in seen:
-                seen.add(after)
-                todo.append(after)
-        if len(seen) > MAX_POSITIONS:
+        if count > MAX_POSITIONS:
             yield (
                 f"The goal may be out of reach: nobody won in {plural(games, 'game')} of up to "
                 f"{max_steps:,} steps. Check winner(), and that edges lead to the goal."
             )
             return
     yield (
-        f"The goal cannot be reached: nobody has won in any of the {len(seen):,} positions that "
+        f"The goal cannot be reached: nobody has won in any of the {count:,} positions that "
         "can come about. Check winner(), and that edges lead to the goal."
     )
 
@@ -185,9 +217,12 @@ def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int =
             exits(game.board)
             known_edges(game.board, *game.edge_rules)
             board = copy_board(game.board)
-            _require_meant(board)
-        seats: set[int] = set()
-        ends = [_play(game, rng, number % 2 == 0, max_steps, seats) for number in range(games)]
+            for words in phantoms(board):
+                raise _Mistake(words)
+        playing = _Playing(game, rng, max_steps)
+        ends = [playing.play(keen=number % 2 == 0) for number in range(games)]
+        playing.require_fresh_dice()
+        seats = {state.player for state in playing.positions}
         if len(seats) == 1 < game.players and max(steps for _, steps in ends) > 2:
             raise _Mistake(
                 f"Only seat {seats.pop()} ever has a turn. Hand it on: return self.end_turn(state)"
@@ -196,6 +231,7 @@ def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int =
             raise _Mistake("Playing changed the board. Keep all that changes in the state.")
         winners = sorted({game.winner(state) for state, _ in ends} - {None})  # type: ignore[type-var]
         problems = [] if winners else list(_no_winner(game, games, max_steps))
+        problems += idle_edges(game, playing.positions, _every_position(game), MAX_POSITIONS)
     except (_Mistake, BoardkitError) as mistake:
         return GameReport(title, [str(mistake)], "")
     except Exception as error:

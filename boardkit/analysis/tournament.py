@@ -57,7 +57,8 @@ class Standings(Summarised):
         ]
         notes = ["Every pair swapped seats after each game."]
         notes += [f"{name} forfeits all its games. {why}" for name, why in self.forfeits.items()]
-        notes += ["The run was interrupted, so some games are missing."] * self.interrupted
+        if self.interrupted:
+            notes.append("The run was interrupted, so some games are missing.")
         heads = ["bot", "played", "wins", "share", "95% interval", "draws", "unfinished"]
         title = f"{self._title}: {plural(len(rows), 'bot')}, seed {self.seed}"
         return Summary(title, heads, rows, notes)
