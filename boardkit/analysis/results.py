@@ -1,232 +1,352 @@
-"""What came of many games, and whether two such runs really differ."""
+"""What came of many games, wherever they were played. Results add up."""
 
 from __future__ import annotations
 
-import math
+import numbers
+import os
 import statistics
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..board import Space, order
-from ..errors import BoardkitError, listing, plural, whole
-from ..formats.files import FilePath
+from ..engine.copies import difference
+from ..errors import BoardkitError, SaveError, brief, listing, plural, several, whole
+from ..formats import saving
+from ..formats.files import FilePath, read_bytes
 from ..formats.sheets import write_csv
-from ..game import Game
+from ..game import Game, allies, winning_seat
 from ..match import Match
-from ..state import Step
-from .intervals import Z95, interval, share_cells
+from ..state import Move, Step
+from .intervals import interval, share_cells
 from .summary import Summarised, Summary
+
+MOST_SEATS = 4
 
 
 class Record(NamedTuple):
-    """One game. `seating` is the number of the bot in each seat."""
+    """One game. `seating` is the number of the bot in each seat.
 
-    seed: int
+    A game on paper has no seed, and may lack its `turns` or, if it is not `judged`, its winner.
+    """
+
+    seed: int | None
     seating: tuple[int, ...]
     steps: tuple[Step, ...]
-    turns: int
+    turns: int | None
     finished: bool
     winner: int | None
+    judged: bool = True
 
 
 class Results(Summarised):
-    """The games of one `simulate` run. An unfinished game is nobody's win, and not a draw."""
+    """Many games of one kind. An unfinished game is nobody's win, and not a draw.
 
-    def __init__(self, game: Game, names: Sequence[str], seed: int, max_steps: int) -> None:
-        self.game, self.seed = game, seed
+    `game` is None if all were played on paper, and `seed` unless they come from one simulation.
+    """
+
+    def __init__(self, game: Any, names: Sequence[str] = (), seed: int | None = None) -> None:
+        self.game, self.seed, self.names = game, seed, list(names)
+        self.seeds = set() if seed is None else {seed}
         self.interrupted = False
-        self._names, self._max_steps = list(names), max_steps
-        self._records: list[Record] = []
-        self._visits: Counter[Space] = Counter()
+        self.max_steps: int | None = None
+        self.records: list[Record] = []
+        self.stops: Counter[Space] = Counter()
 
     @property
     def games(self) -> int:
         """How many games were played."""
-        return len(self._records)
+        return len(self.records)
+
+    @property
+    def judged(self) -> int:
+        """The games that the shares are taken of: all but those known only by their length."""
+        return sum(record.judged for record in self.records)
+
+    @property
+    def players(self) -> int:
+        if self.game is not None:
+            return self.game.players
+        return max([2, *(1 + r.winner for r in self.records if r.winner is not None)])
+
+    @property
+    def title(self) -> str:
+        return "Games on paper" if self.game is None else self.game.title
 
     @property
     def wins(self) -> list[int]:
-        """The wins of each seat."""
-        return [sum(r.winner == seat for r in self._records) for seat in range(self.game.players)]
+        """The wins of each seat. A team's win counts for all its seats."""
+        wins = Counter(seat for record in self.records for seat in self._winners(record))
+        return [wins[seat] for seat in range(self.players)]
 
     @property
     def wins_by_bot(self) -> dict[str, int]:
         """The wins of each bot, wherever it sat, in the order that the bots were given."""
-        wins = Counter(r.seating[r.winner] for r in self._records if r.winner is not None)
-        return {name: wins[number] for number, name in enumerate(self._names)}
+        seated = (record for record in self.records if record.seating)
+        wins = Counter(bot for r in seated for bot in {r.seating[s] for s in self._winners(r)})
+        return {name: wins[number] for number, name in enumerate(self.names)}
 
     @property
     def draws(self) -> int:
-        return sum(record.finished and record.winner is None for record in self._records)
+        return sum(r.judged and r.finished and r.winner is None for r in self.records)
 
     @property
     def unfinished(self) -> int:
         """How many games were stopped at `max_steps`."""
-        return sum(not record.finished for record in self._records)
+        return sum(not record.finished for record in self.records)
 
     @property
     def lengths(self) -> list[int]:
         """The turns of each finished game, all players' together."""
-        return [record.turns for record in self._records if record.finished]
+        return [r.turns for r in self.records if r.finished and r.turns is not None]
 
     @property
     def visits(self) -> dict[Space, int]:
         """How often a move ended on each space, the most visited first."""
-        return dict(sorted(self._visits.items(), key=lambda item: (-item[1], order(item[0]))))
+        return dict(sorted(self.stops.items(), key=lambda item: (-item[1], order(item[0]))))
+
+    @property
+    def swapped(self) -> bool:
+        """Whether the same bots played every game, and took turns in the seats."""
+        seatings = {record.seating for record in self.records}
+        return len(seatings) > 1 and len(set(map(frozenset, seatings))) == 1
 
     def interval(self, who: int | str = 0) -> tuple[float, float]:
         """The 95% interval for the share of all games won by a seat, or by a bot's name."""
         if not isinstance(who, str):
-            return interval(self.wins[whole(who, "The seat", 0, self.game.players - 1)], self.games)
-        if who not in self._names:
-            raise BoardkitError(f"No bot is called {who!r}. Try {listing(map(repr, self._names))}.")
-        return interval(self.wins_by_bot[who], self.games)
+            return interval(self.wins[whole(who, "The seat", 0, self.players - 1)], self.judged)
+        if who not in self.names:
+            raise BoardkitError(f"No bot is called {who!r}. Try {listing(map(repr, self.names))}.")
+        played = sum(self.names.index(who) in record.seating for record in self.records)
+        return interval(self.wins_by_bot[who], played)
 
     def match(self, number: int) -> Match:
         """One of the games, counted from 0, ready for `bk.Table`."""
-        record = self._records[whole(number, "The game's number", 0, self.games - 1)]
-        match = Match(self.game, record.seed, names=[self._names[bot] for bot in record.seating])
+        record = self.records[whole(number, "The game's number", 0, self.games - 1)]
+        if record.seed is None:
+            raise BoardkitError(f"Game {number} was played on paper, so its steps are not known.")
+        match = Match(self.game, record.seed, names=[self.names[bot] for bot in record.seating])
         for step in record.steps:
             match.play(step)
         return match
 
     def to_csv(self, path: FilePath) -> Path:
         """Write a row per game."""
-        seats = [f"seat {seat}" for seat in range(self.game.players)]
-        rows: list[list[object]] = [
-            ["game", "result", "winning seat", "winning bot", "turns", *seats]
-        ]
-        for number, record in enumerate(self._records):
-            names = [self._names[bot] for bot in record.seating]
-            if record.winner is None:
-                outcome: list[object] = ["draw" if record.finished else "unfinished", "", ""]
-            else:
+        seats = [f"seat {seat}" for seat in range(self.players)]
+        rows: list[list[Any]] = [["game", "result", "winning seat", "winning bot", "turns", *seats]]
+        for number, record in enumerate(self.records):
+            names = [self.names[bot] for bot in record.seating] or [""] * self.players
+            outcome: list[Any] = ["draw" if record.finished else "unfinished", "", ""]
+            if record.winner is not None:
                 outcome = ["win", record.winner, names[record.winner]]
-            rows.append([number, *outcome, record.turns, *names])
+            elif not record.judged:
+                outcome[0] = "not noted"
+            rows.append([number, *outcome, "" if record.turns is None else record.turns, *names])
         return write_csv(path, rows)
 
-    @property
-    def _swapped(self) -> bool:
-        return len({record.seating for record in self._records}) > 1
-
-    def _shares(self) -> dict[str, int]:
-        """Every count that the table and the chart show."""
-        sitting = [""] * self.game.players if self._swapped else [f": {n}" for n in self._names]
-        shares = {f"Seat {seat}{sitting[seat]}": wins for seat, wins in enumerate(self.wins)}
-        if self._swapped:
-            shares |= {f"Bot {name}": wins for name, wins in self.wins_by_bot.items()}
-        return (
-            shares | ({"Draws": self.draws} if self.draws else {}) | {"Unfinished": self.unfinished}
-        )
+    def shares(self) -> dict[str, int]:
+        """Every count, out of `judged`, that the table and the chart show."""
+        seatings = {record.seating for record in self.records}
+        kept = seatings.pop() if len(seatings) == 1 else ()
+        counts = {}
+        for seat, wins in enumerate(self.wins):
+            team = self._team(seat)
+            sitting = f": {listing((self.names[kept[s]] for s in team), 'and')}" if kept else ""
+            counts[f"{'Seats' if team[1:] else 'Seat'} {listing(team, 'and')}{sitting}"] = wins
+        if self.swapped:
+            counts |= {f"Bot {name}": wins for name, wins in self.wins_by_bot.items()}
+        if self.draws:
+            counts["Draws"] = self.draws
+        return counts | {"Unfinished": self.unfinished}
 
     def summary(self) -> Summary:
-        notes = [
-            "The bots took turns in each seat." if self._swapped else "The bots kept their seats."
-        ]
+        title = f"{self.title}: {plural(self.games, 'game')}"
+        if self.seed is None:
+            notes = [f"Who won is known for {self.judged:,} of them."]
+        else:
+            title += f", seed {self.seed}"
+            notes = [
+                f"The bots {'took turns in each seat' if self.swapped else 'kept their seats'}."
+            ]
         if lengths := self.lengths:
             notes.append(
                 f"A finished game took {statistics.fmean(lengths):.1f} turns on average "
                 f"(median {statistics.median(lengths):g}, from {min(lengths)} to {max(lengths)})."
             )
-        if self.unfinished:
-            notes.append(f"An unfinished game was stopped after {plural(self._max_steps, 'step')}.")
-        if self._visits:
+        if self.unfinished and self.max_steps:
+            notes.append(f"An unfinished game was stopped after {plural(self.max_steps, 'step')}.")
+        if self.stops:
             notes.append(f"Most visited: {listing(list(self.visits)[:5], 'and')}.")
         if self.interrupted:
             notes.append("The run was interrupted. These are the games that it had completed.")
+        rows = [[name, *share_cells(count, self.judged)] for name, count in self.shares().items()]
         return Summary(
-            f"{self.game.title}: {plural(self.games, 'game')}, seed {self.seed}",
-            ["", "games", "share", "95% interval"],
-            [[name, *share_cells(count, self.games)] for name, count in self._shares().items()],
-            notes,
+            title, ["", "games", "share", "95% interval"], rows if self.judged else [], notes
+        )
+
+    def __add__(self, other: Any) -> Results:
+        return pool(self, other)
+
+    def __radd__(self, other: Any) -> Results:
+        return self if type(other) is int and other == 0 else pool(other, self)  # sum() gives 0
+
+    def _team(self, seat: int) -> tuple[int, ...]:
+        return (seat,) if self.game is None else allies(self.game, seat)
+
+    def _winners(self, record: Record) -> tuple[int, ...]:
+        return () if record.winner is None else self._team(record.winner)
+
+    _records = property(lambda self: self.records)
+    _swapped = swapped
+    _shares = shares
+
+
+def pool(
+    *evidence: Any,
+    winners: Iterable[int | None] | None = None,
+    lengths: Iterable[int] | None = None,
+    game: Game | None = None,
+) -> Results:
+    """Add up runs, finished matches, saved games' paths, and lists of these.
+
+    For games on paper, give the `winners` (seats from 0, or None for a draw), the `lengths` in
+    turns, or both. Give the `game` if saved games are of a variant, and no run says which.
+
+    >>> pool(winners=[0, 1, 0, None], lengths=[30, 41, 18, 52]).wins
+    [2, 1]
+    """
+    things = list(_flat(evidence))
+    known = [thing.game for thing in things if isinstance(thing, Results | Match)]
+    game = game or next(filter(None, known), None)
+    total = Results(game)
+    luck: set[object] = set()
+    for thing in things:
+        _add(total, _as_results(thing, game), luck)
+    if winners is not None or lengths is not None:
+        _add(total, _from_paper(winners, lengths), luck)
+    if not total.games:
+        raise BoardkitError("There are no games to add up. Give some, as in bk.pool(run, match).")
+    return total
+
+
+def as_results(thing: Any, meaning: str | None = None) -> Results:
+    """Whatever `pool` takes, as Results. `meaning` says if bare numbers are winners or lengths."""
+    if isinstance(thing, Results):
+        return thing
+    if meaning and _is_plain(thing):
+        return pool(**{meaning: thing})
+    return pool(thing)
+
+
+def _is_plain(thing: Any) -> bool:
+    if isinstance(thing, str) or not isinstance(thing, Collection):
+        return False
+    return all(item is None or isinstance(item, numbers.Number) for item in thing)
+
+
+def _flat(things: Iterable[Any]) -> Iterator[Any]:
+    for thing in things:
+        if isinstance(thing, Iterable) and not isinstance(thing, str | bytes | Mapping):
+            items = list(thing)
+            yield from [items] if items and _is_plain(items) else _flat(items)
+        else:
+            yield thing
+
+
+def _as_results(thing: Any, game: Game | None) -> Results:
+    if isinstance(thing, Results):
+        return thing
+    if isinstance(thing, Match):
+        return _from_match(thing)
+    if isinstance(thing, str | os.PathLike):
+        try:
+            data = read_bytes(thing, saving.MAX_BYTES, SaveError)
+            return _from_match(saving.loads(Match, data, None, variant=game))
+        except BoardkitError as error:
+            raise type(error)(f"{os.fspath(thing)}: {error}") from None
+    if not _is_plain(thing):
+        raise BoardkitError(
+            f"{brief(thing)} is no evidence. Give what bk.simulate returns, a finished match, "
+            "a saved game's path, or a list of winners or of lengths."
+        )
+    if None in thing or 0 in thing:  # no game takes 0 turns
+        return _from_paper(thing, None)
+    if max(thing) > MOST_SEATS:
+        return _from_paper(None, thing)
+    raise BoardkitError(
+        f"{brief(thing)} could be winners or lengths. Say which: bk.pool(winners=[...]), with "
+        "seats counted from 0, or bk.pool(lengths=[...])."
+    )
+
+
+def _from_match(match: Match) -> Results:
+    game, steps = match.game, match.steps
+    if not game.is_over(match.state):
+        raise BoardkitError("That match is not over. Play it to its end, or leave it out.")
+    if match.states[0] != game.start():
+        raise BoardkitError("That match did not begin at the game's start. Leave it out.")
+    results = Results(game, match.names)
+    turns = match.history.moments[match.history.here.parent].turn
+    seats, winner = tuple(range(game.players)), winning_seat(game, match.state)
+    results.records = [Record(match.seed, seats, tuple(steps), turns, True, winner)]
+    results.stops.update(s.target for s in steps if isinstance(s, Move) and s.target is not None)
+    return results
+
+
+def _from_paper(winners: Iterable[Any] | None, lengths: Iterable[Any] | None) -> Results:
+    seats = [] if winners is None else several(winners, "winners=")
+    turns = [] if lengths is None else several(lengths, "lengths=")
+    if seats and turns and len(seats) != len(turns):
+        raise BoardkitError(
+            f"There are {plural(len(seats), 'winner')} and {plural(len(turns), 'length')}. "
+            "Give one of each for every game, or pool the two lists one after the other."
+        )
+    results = Results(None)
+    for seat, length in zip_longest(seats, turns):
+        seat = None if seat is None else whole(seat, "A winner's seat", 0, MOST_SEATS - 1)
+        length = whole(length, "A game's length", 1) if turns else None
+        results.records.append(Record(None, (), (), length, True, seat, judged=bool(seats)))
+    return results
+
+
+def _add(total: Results, more: Results, luck: set[object]) -> None:
+    """Add some games to a total, unless they are of another game or repeat its dice."""
+    total.game = total.game or more.game
+    if more.game is not None and (differs := difference(total.game, more.game)):
+        raise BoardkitError(
+            f"These were not all played with the same game: they differ in {differs}. "
+            "To set two games side by side, use bk.compare."
+        )
+    if shared := total.seeds & more.seeds:
+        raise BoardkitError(
+            f"Two of these runs have the seed {min(shared)}, so they had the same luck and are "
+            "not twice the evidence. Give each run a seed= of its own."
+        )
+    own = {_luck_of(record) for record in more.records if record.seed is not None}
+    if own & luck:
+        raise BoardkitError(
+            "One of these games is there twice, or two had the same dice. Count each once, "
+            "and give each match a seed of its own, or none."
+        )
+    luck |= own
+    total.names += [name for name in dict.fromkeys(more.names) if name not in total.names]
+    places = [total.names.index(name) for name in more.names]
+    for record in more.records:
+        total.records.append(record._replace(seating=tuple(places[n] for n in record.seating)))
+    total.seeds |= more.seeds
+    total.stops += more.stops
+    total.interrupted |= more.interrupted
+    total.max_steps = min(filter(None, [total.max_steps, more.max_steps]), default=None)
+    if any(r.winner is not None and r.winner >= total.players for r in total.records):
+        raise BoardkitError(
+            f"A winner's seat must be from 0 to {total.players - 1} in {total.title}. "
+            "The first player is seat 0."
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Difference:
-    """One measure in two runs. The true change is likely to lie between `low` and `high`."""
-
-    original: float
-    variant: float
-    low: float
-    high: float
-
-    @property
-    def could_be_luck(self) -> bool:
-        return self.low <= 0 <= self.high
-
-
-class Comparison(Summarised):
-    """`differences` has a Difference for "seat 0 wins" and the like, "unfinished" and "turns"."""
-
-    def __init__(self, original: Results, variant: Results) -> None:
-        self.original, self.variant = original, variant
-        counts = {
-            f"seat {seat} wins": pair for seat, pair in enumerate(zip(original.wins, variant.wins))
-        }
-        if original.draws or variant.draws:
-            counts["draws"] = (original.draws, variant.draws)
-        if original.unfinished or variant.unfinished:
-            counts["unfinished"] = (original.unfinished, variant.unfinished)
-        # Each further measure is a further chance of a fluke, so every interval is widened
-        # (Bonferroni). Two shares that add up to 1 are one measure.
-        measures = 1 + (1 if len(counts) == 2 else len(counts))
-        z = max(Z95, statistics.NormalDist().inv_cdf(1 - 0.025 / measures))
-        self.differences = {name: self._of_shares(*pair, z) for name, pair in counts.items()}
-        old, new = original.lengths, variant.lengths
-        if min(len(old), len(new)) >= 30:  # fewer, and a mean is too far from a bell curve
-            error = z * math.sqrt(sum(statistics.variance(run) / len(run) for run in (old, new)))
-            was, now = statistics.fmean(old), statistics.fmean(new)
-            self.differences["turns"] = Difference(
-                original=was, variant=now, low=now - was - error, high=now - was + error
-            )
-
-    def _of_shares(self, old: int, new: int, z: float) -> Difference:
-        """Newcombe's interval for the difference between two shares."""
-        was, now = old / self.original.games, new / self.variant.games
-        was_low, was_high = interval(old, self.original.games, z=z)
-        now_low, now_high = interval(new, self.variant.games, z=z)
-        low = now - was - math.hypot(now - now_low, was_high - was)
-        high = now - was + math.hypot(now_high - now, was - was_low)
-        return Difference(original=was, variant=now, low=low, high=high)
-
-    @property
-    def could_be_luck(self) -> bool:
-        """Whether luck alone could explain every difference."""
-        return all(difference.could_be_luck for difference in self.differences.values())
-
-    def summary(self) -> Summary:
-        rows = []
-        for name, found in self.differences.items():
-            form = ".1f" if name == "turns" else ".1%"
-            change = f"{found.low:+{form}} to {found.high:+{form}}"
-            verdict = "could be luck" if found.could_be_luck else "more than luck"
-            rows.append(
-                [name, f"{found.original:{form}}", f"{found.variant:{form}}", change, verdict]
-            )
-        runs = (self.original, self.variant)
-        seats = ["swapped" if run._swapped else "kept" for run in runs]
-        notes = [
-            "Luck could explain all of this. More games might still show a change."
-            if self.could_be_luck
-            else "Luck is an unlikely explanation for the rows marked 'more than luck'.",
-            f"Unfinished games: {runs[0].unfinished} and {runs[1].unfinished}. "
-            f"The bots {listing(seats, 'and')} their seats. With 95% confidence, every true "
-            "change lies in its range.",
-        ]
-        if "turns" not in self.differences:
-            notes.append("Lengths are compared once both runs have 30 finished games.")
-        title = f"Original ({plural(runs[0].games, 'game')}) and variant ({runs[1].games:,})"
-        return Summary(title, ["", "original", "variant", "the true change", ""], rows, notes)
-
-
-def compare(original: Results, variant: Results) -> Comparison:
-    """Set the results of a variant beside the original's, and say what could be luck."""
-    if not all(isinstance(run, Results) and run.games for run in (original, variant)):
-        raise BoardkitError("compare needs two runs: compare(bk.simulate(...), bk.simulate(...))")
-    if original.game.players != variant.game.players:
-        raise BoardkitError("The two runs have different numbers of players. Use the same in both.")
-    return Comparison(original, variant)
+def _luck_of(record: Record) -> object:
+    """Two games with this in common are one piece of evidence: their dice, or else their moves."""
+    rolls = tuple(islice((step for step in record.steps if not isinstance(step, Move)), 3))
+    return record.seed, rolls or record.steps

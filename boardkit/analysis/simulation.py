@@ -12,6 +12,7 @@ from typing import Any
 from ..board import Space
 from ..engine.copies import lock
 from ..engine.luck import choose_seed, nth_roll
+from ..engine.slips import warn
 from ..engine.story import displaced
 from ..errors import BoardkitError, BotError, brief, plural, whole
 from ..game import Game, advance, require_game, winning_seat
@@ -82,7 +83,8 @@ def _play_batch(
     records: list[Record] = []
     visits: Counter[Space] = Counter()
     for number in numbers:
-        seating = tuple((seat + number * swap) % len(bots) for seat in range(len(bots)))
+        shift = number if swap else 0
+        seating = tuple((seat + shift) % len(bots) for seat in range(len(bots)))
         try:
             record, stops = play_game(game, bots, seating, game_seed(seed, number), max_steps)
         except SeatFailed as failure:
@@ -93,23 +95,39 @@ def _play_batch(
 
 
 def _batches(game: Game, bots: Sequence[Bot], games: int, workers: int, *how: Any) -> Any:
-    if workers == 1 or sys.platform == "emscripten":  # a browser has only one process
-        return (_play_batch(game, bots, range(n, n + 1), *how) for n in range(games))
-    from joblib import Parallel, delayed, effective_n_jobs
+    """The games in order. Whatever the workers cannot do is done here, with the same results."""
+    done = 0
+    if workers != 1 and sys.platform != "emscripten":  # a browser has only one process
+        from joblib import Parallel, delayed, effective_n_jobs
 
-    size = min(250, -(-games // (8 * effective_n_jobs(workers))))
-    spans = (range(first, min(first + size, games)) for first in range(0, games, size))
-    jobs = (delayed(_play_batch)(game, bots, span, *how) for span in spans)
-    return Parallel(n_jobs=workers, return_as="generator")(jobs)
+        size = min(250, -(-games // (8 * effective_n_jobs(workers))))
+        spans = (range(first, min(first + size, games)) for first in range(0, games, size))
+        jobs = (delayed(_play_batch)(game, bots, span, *how) for span in spans)
+        try:
+            for batch in Parallel(n_jobs=workers, return_as="generator")(jobs):
+                done += len(batch[0])
+                yield batch
+        except Exception as error:
+            # A mistake in the game happens again here, where its line can be shown.
+            for number in range(done, min(done + size, games)):
+                yield _play_batch(game, bots, range(number, number + 1), *how)
+                done += 1
+            warn(
+                "The games are played by one worker, because the game or a bot could not be sent "
+                "to the others. Does it use an open file, a widget or a generator? "
+                f"({type(error).__name__}: {brief(str(error))})"
+            )
+    for number in range(done, games):
+        yield _play_batch(game, bots, range(number, number + 1), *how)
 
 
-def progress_bar(total: int, show: bool) -> Any:
+def progress_bar(total: int, show: bool, unit: str = "game") -> Any:
     from tqdm.auto import tqdm
 
     class Bar(tqdm):
         monitor_interval = 0  # its monitor is a thread, and a browser has none
 
-    return Bar(total=total, unit="game", leave=False, delay=1, disable=not show)
+    return Bar(total=total, unit=unit, leave=False, delay=1, disable=not show)
 
 
 def distinct_names(names: Sequence[str]) -> Iterator[str]:
@@ -156,7 +174,8 @@ def simulate(
     games, max_steps = whole(games, "games", 1), whole(max_steps, "max_steps", 1)
     workers = workers if workers == -1 else whole(workers, "workers", 1)
     names = list(distinct_names([name_of(bot) for bot in bots]))
-    results = Results(game, names, choose_seed(seed), max_steps)
+    results = Results(game, names, choose_seed(seed))
+    results.max_steps = max_steps
     shared: dict[Step, Step] = {}  # equal steps are kept once
     try:
         batches = _batches(game, bots, games, workers, results.seed, bool(swap_seats), max_steps)
@@ -166,8 +185,8 @@ def simulate(
                     r._replace(steps=tuple(map(shared.setdefault, r.steps, r.steps)))
                     for r in records
                 ]
-                results._visits.update(visits)
-                results._records += kept
+                results.stops.update(visits)
+                results.records += kept
                 bar.update(len(records))
     except KeyboardInterrupt:
         results.interrupted = True

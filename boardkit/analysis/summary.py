@@ -14,6 +14,18 @@ class Summary:
     rows: Sequence[Sequence[object]]
     notes: Sequence[str] = ()
 
+    def table(self) -> str:
+        """The rows as HTML."""
+
+        def line(tag: str, cells: Sequence[object]) -> str:
+            style = 'style="text-align:left"'
+            return f"<tr>{''.join(f'<{tag} {style}>{escape(str(c))}</{tag}>' for c in cells)}</tr>"
+
+        if not self.rows:
+            return ""
+        head, body = line("th", self.heads), "".join(line("td", row) for row in self.rows)
+        return f'<table style="margin-left:0"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
 
 class Summarised:
     """Shows its summary as HTML in a notebook, and as text anywhere else."""
@@ -29,15 +41,10 @@ class Summarised:
         return "\n".join([summary.title, *lines, *summary.notes])
 
     def _repr_html_(self) -> str:
-        def line(tag: str, cells: Sequence[object]) -> str:
-            style = 'style="text-align:left"'
-            return f"<tr>{''.join(f'<{tag} {style}>{escape(str(c))}</{tag}>' for c in cells)}</tr>"
-
         summary = self.summary()
-        body = "".join(line("td", row) for row in summary.rows)
-        table = f'<table style="margin-left:0"><thead>{line("th", summary.heads)}</thead>'
-        table = f"{table}<tbody>{body}</tbody></table>" if summary.rows else ""
         notes = "<br>".join(escape(note).replace("\n", "<br>") for note in summary.notes)
         # The classes keep Jupyter from reading a $ in someone's name as mathematics.
         opening = '<div class="tex2jax_ignore mathjax_ignore">'
-        return f"{opening}<p><b>{escape(summary.title)}</b></p>{table}<p>{notes}</p></div>"
+        return (
+            f"{opening}<p><b>{escape(summary.title)}</b></p>{summary.table()}<p>{notes}</p></div>"
+        )

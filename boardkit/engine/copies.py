@@ -1,9 +1,11 @@
-"""Whole boards: copy one, compare two, and lock one against edits."""
+"""Whole boards and games: copy one, compare two, and lock a board against edits."""
 
 from __future__ import annotations
 
 import copy
-from typing import NoReturn
+import inspect
+from types import CodeType
+from typing import Any, NoReturn
 
 import networkx as nx
 
@@ -45,3 +47,43 @@ def lock(board: Board | None) -> None:
     for name in dir(board):
         if name.startswith(("add_", "remove_", "clear")):
             setattr(board, name, _refuse_edit)
+
+
+def difference(one: Any, other: Any) -> str | None:
+    """In what two games differ, or None. Running a class's cell again makes no difference."""
+    if type(one) is not type(other) and _code(type(one)) != _code(type(other)):
+        return "their rules"
+    if not same_board(one.board, other.board):
+        return "their boards"
+    for name in sorted({*vars(one), *vars(other)} - {"board", "title"}):
+        value, other_value = getattr(one, name, None), getattr(other, name, None)
+        if _is_plain(value) and _tuples(value) != _tuples(other_value):
+            return name.strip("_")
+    return None
+
+
+def _is_plain(value: object) -> bool:
+    return value is None or isinstance(value, int | float | str | tuple | list | dict | frozenset)
+
+
+def _tuples(value: Any) -> Any:
+    """A value as it comes back from a saved game, where a range may have become a list."""
+    if isinstance(value, dict):
+        return {key: _tuples(item) for key, item in value.items()}
+    return tuple(map(_tuples, value)) if isinstance(value, list | tuple | range) else value
+
+
+def _code(thing: Any) -> Any:
+    """What a class does, apart from where and when it was written."""
+    if isinstance(thing, type):
+        parts = [
+            (name, _code(value))
+            for parent in thing.__mro__[:-1]
+            for name, value in vars(parent).items()
+            if not name.startswith("_") or name == "__init__"
+        ]
+        return thing.__name__, parts
+    code = getattr(inspect.unwrap(thing), "__code__", thing)
+    if isinstance(code, CodeType):
+        return code.co_code, code.co_names, [_code(constant) for constant in code.co_consts]
+    return None if isinstance(thing, nx.Graph | property) else thing
