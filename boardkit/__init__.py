@@ -11,6 +11,10 @@ from __future__ import annotations
 
 import os as _os
 import sys as _sys
+
+if _sys.argv[:1] == ["-m"] and "boardkit" in _sys.orig_argv[:4] and _sys.path[0] == _os.getcwd():
+    del _sys.path[0]  # or a learner's random.py would stand in for Python's own
+
 from difflib import get_close_matches as _near
 from importlib import import_module as _import
 from typing import TYPE_CHECKING as _TYPE_CHECKING
@@ -20,9 +24,11 @@ from .alf import Alf
 from .alphaomega import AlphaOmega
 from .analysis import bots, explore
 from .analysis.coach import review
+from .analysis.comparison import compare
 from .analysis.conformance import check_game
+from .analysis.fairness import fairness
 from .analysis.intervals import interval
-from .analysis.results import compare
+from .analysis.results import pool
 from .analysis.simulation import simulate
 from .analysis.solver.solution import solve
 from .analysis.tournament import round_robin
@@ -74,11 +80,13 @@ __all__ = [
     "draw",
     "examples",
     "explore",
+    "fairness",
     "grid",
     "hexagons",
     "interval",
     "neighbours",
     "plot",
+    "pool",
     "printable",
     "put_at",
     "reach",

@@ -1,0 +1,229 @@
+"""The fairness report: what the games and the solver say, in plain words and one chart."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+from html import escape
+from itertools import combinations
+from typing import Any
+
+from ..errors import listing, plural
+from ..game import Game, allies
+from .intervals import interval
+from .results import Results
+from .summary import Summarised, Summary
+
+Side = tuple[int, ...]
+
+COLOURS = ("#1c66b8", "#b84d00", "#16794f", "#8b3fa8")  # the seats' own, as on the board
+PLAY = {
+    "random": "random play",
+    "greedy": "play that looks one turn ahead",
+    "search": "play that looks further ahead",
+    "best": "best play",
+}
+
+
+class Fairness(Summarised):
+    """`shares` has each seat's share of wins, under the strongest play that was tried.
+
+    `exact` says whether those come from the solver, and `depends_on_bots` whether the strengths
+    of play disagree by more than luck explains. `runs` has the results of each strength.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        runs: Mapping[str, Results],
+        skill: Results | None,
+        solution: Any,
+        warnings: Sequence[str],
+    ) -> None:
+        self.game, self.runs, self.exact = game, dict(runs), solution is not None
+        self._skill, self._warnings = skill, warnings
+        self._sides = list(dict.fromkeys(allies(game, seat) for seat in range(game.players)))
+        self._strongest = list(runs)[-1]
+        self._shares = {name: [w / run.games for w in run.wins] for name, run in runs.items()}
+        if solution is not None:
+            self._shares["best"] = [round(share, 9) + 0.0 for share in solution.shares()]
+        self.shares = self._shares[self._strongest]
+        self.depends_on_bots = self._disagreement() is not None
+
+    def summary(self) -> Summary:
+        notes = [self._who(), self._agreement(), self._length(), self._endings(), self._pay()]
+        notes += [f"Take care. {warning}" for warning in self._warnings]
+        rows = [
+            [
+                name,
+                "solved" if name == "best" else f"{run.games:,}",
+                *(self._cell(name, side) for side in self._sides),
+                _percent(self._nobody(name)),
+                f"{statistics.fmean(run.lengths):.0f}" if run.lengths else "-",
+            ]
+            for name, run in self.runs.items()
+        ]
+        heads = ["play", "games", *(f"{_name(s)} won" for s in self._sides), "nobody won", "turns"]
+        return Summary(f"Is it fair? {self.game.title}", heads, rows, list(filter(None, notes)))
+
+    def _repr_html_(self) -> str:
+        summary = self.summary()
+        lead, *rest = (escape(note).replace("\n", "<br>") for note in summary.notes)
+        points = "".join(f'<li style="margin:.25em 0">{note}</li>' for note in rest)
+        bars = "".join(self._bar(name) for name in self.runs)
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:46em">'
+            f'<h3>{escape(summary.title)}</h3><p style="font-size:1.1em"><b>{lead}</b></p>'
+            f'<div style="margin:1em 0">{bars}</div><ul>{points}</ul>{summary.table()}</div>'
+        )
+
+    def _bar(self, name: str) -> str:
+        """One strength of play, as a bar that is split among the winners."""
+        parts = [(_name(s), self._shares[name][s[0]], COLOURS[s[0] % 4]) for s in self._sides]
+        parts.insert(1, ("nobody", self._nobody(name), "#5f6672"))
+        cells = "".join(
+            f'<div title="{who} {_percent(share)}" style="width:{share:.2%};background:{colour};'
+            'color:#fff;text-align:center;white-space:nowrap;overflow:hidden;line-height:2em">'
+            f"{who if share > 0.22 else ''} {_percent(share) if share > 0.06 else ''}</div>"
+            for who, share, colour in parts
+            if share > 0.0005
+        )
+        return (
+            f'<div style="margin-top:.4em">{PLAY[name].capitalize()}</div>'
+            f'<div style="display:flex;gap:2px;height:2em">{cells}</div>'
+        )
+
+    def _nobody(self, name: str) -> float:
+        return max(0.0, 1 - sum(self._shares[name][side[0]] for side in self._sides))
+
+    def _evidence(self, name: str) -> float:
+        """How many games a share rests on. One game that is played again and again is one."""
+        if name == "best":
+            return math.inf
+        records = self.runs[name].records
+        has_dice = any(not hasattr(step, "path") for step in records[0].steps)
+        different = len({record.steps for record in records})
+        return len(records) if has_dice or name == "random" or different > 30 else different
+
+    def _range(self, name: str, side: Side) -> tuple[float, float]:
+        games = int(self._evidence(name))
+        return interval(round(self._shares[name][side[0]] * games), games)
+
+    def _cell(self, name: str, side: Side) -> str:
+        share = self._shares[name][side[0]]
+        if name == "best":
+            return f"{share:.1%}"
+        return "{} ({} to {})".format(*map(_percent, (share, *self._range(name, side))))
+
+    def _score(self, name: str, side: Side) -> tuple[float, float]:
+        """A side's share, with games that nobody won split evenly, and that figure's variance."""
+        share, even = self._shares[name][side[0]], 1 / max(2, len(self._sides))
+        nobody, games = self._nobody(name), self._evidence(name)
+        mean = share + even * nobody
+        spread = share + even**2 * nobody - mean**2
+        return mean, (spread + 1 / games) / games  # a few games that agree are not yet certainty
+
+    def _is_more_than_luck(self, gap: float, variance: float, questions: int) -> bool:
+        # Each further question is a further chance of a fluke, so the bar is raised (Bonferroni).
+        z = statistics.NormalDist().inv_cdf(1 - 0.025 / questions)
+        return abs(gap) > z * math.sqrt(variance) + 1e-6
+
+    def _disagreement(self) -> tuple[Side, str, str] | None:
+        """The side and the two strengths of play that differ most, if luck cannot explain it."""
+        sides = self._sides if len(self._sides) > 2 else self._sides[:1]
+        questions = [(side, *pair) for side in sides for pair in combinations(self.runs, 2)]
+        found = {}
+        for side, one, other in questions:
+            (first, doubt), (second, more) = self._score(one, side), self._score(other, side)
+            if self._is_more_than_luck(first - second, doubt + more, len(questions)):
+                found[side, one, other] = abs(first - second)
+        return max(found, key=found.__getitem__, default=None)
+
+    def _who(self) -> str:
+        name, sides = self._strongest, self._sides
+        ahead = max(sides, key=lambda side: self.shares[side[0]])
+        share = self.shares[ahead[0]]
+        if self.exact:
+            figure, how = f"{share:.1%} of games", "That is exact: every position was solved."
+        else:
+            low, high = map(_percent, self._range(name, ahead))
+            figure = f"{_percent(share)} of {plural(self.runs[name].games, 'game')}"
+            how = f"That is an estimate: the true share is probably between {low} and {high}."
+        play = f"With {PLAY[name]}"
+        if len(sides) == 1:
+            return f"{play}, the game is won in {figure}. {how}"
+        if share < 0.0005:
+            return (
+                f"Nobody is favoured. {play}, nobody {'can force a win' if self.exact else 'won'}."
+            )
+        rest = " and ".join(_percent(self.shares[s[0]], self.exact) for s in sides if s != ahead)
+        wins = f"{play}, {_name(ahead)} {'win' if ahead[1:] else 'wins'} {figure}, against {rest}."
+        score, doubt = self._score(name, ahead)
+        lead = score - 1 / len(sides)
+        if not self._is_more_than_luck(lead, doubt, 1 if len(sides) == 2 else len(sides)):
+            verdict = (
+                "It is fair." if self.exact else "It could be fair: luck can explain the lead."
+            )
+        else:
+            size = "slightly " if lead < 0.03 else "strongly " if lead > 0.2 else ""
+            verdict = f"{_name(ahead)} {'are' if ahead[1:] else 'is'} {size}favoured."
+        return f"{verdict} {wins} {how}"
+
+    def _agreement(self) -> str:
+        if len(self.runs) == 1:
+            return "Only random play was quick enough to try, and better play may differ."
+        if not (found := self._disagreement()):
+            return "Weaker play gives the same picture, as far as these games can tell."
+        side, *names = found
+        shares = [f"{_percent(self._shares[n][side[0]])} with {PLAY[n]}" for n in names]
+        return (
+            f"Take care: the answer depends on how the game is played. {_name(side)} won "
+            f"{shares[0]}, and {shares[1]}. People may play differently again."
+        )
+
+    def _length(self) -> str:
+        name = next((name for name in reversed(self.runs) if self.runs[name].lengths), None)
+        if name is None:
+            return ""
+        lengths = sorted(self.runs[name].lengths)
+        low, high = lengths[len(lengths) // 20], lengths[-1 - len(lengths) // 20]
+        spread = f" Nine games in ten take from {low} to {high}." if low < high else ""
+        turns = plural(round(statistics.fmean(lengths)), "turn")
+        return f"With {PLAY[name]}, a game takes about {turns}, all players' together.{spread}"
+
+    def _endings(self) -> str:
+        run = self.runs[self._strongest]
+        if not run.draws and not run.unfinished:
+            return f"Each of the {run.games:,} games at that strength ended, and had a winner."
+        return (
+            f"Of {run.games:,} games with {PLAY[self._strongest]}, {run.draws:,} were drawn, and "
+            f"{run.unfinished:,} had still not ended after {run.max_steps:,} steps."
+        )
+
+    def _pay(self) -> str:
+        if self._skill is None:
+            weak, strong = (self.runs[name].lengths for name in ("random", self._strongest))
+            if len(self.runs) == 1 or not (weak and strong):
+                return ""
+            turns = [f"{statistics.fmean(run):.0f}" for run in (weak, strong)]
+            return f"Random play needs about {turns[0]} turns, and the best tried {turns[1]}."
+        won, lost = self._skill.wins_by_bot.values()
+        even = 1 / len(self._sides)
+        low, high = interval(won, won + lost)
+        verdict = "Skill pays" if low > even else "These games cannot show that skill pays"
+        if high < even:
+            verdict = "Looking a little way ahead does not pay"
+        return (
+            f"{verdict}. Against random play, and taking each side in turn, "
+            f"{PLAY[self._skill.names[0]]} won {won:,} and lost {lost:,} "
+            f"of {plural(self._skill.games, 'game')}."
+        )
+
+
+def _name(side: Side) -> str:
+    return f"{'Players' if side[1:] else 'Player'} {listing((seat + 1 for seat in side), 'and')}"
+
+
+def _percent(share: float, exact: bool = False) -> str:
+    return f"{share:.1%}" if exact else f"{share:.0%}"
