@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import argparse
 import io
-import subprocess
+import re
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -26,20 +27,34 @@ def _copy(arguments: argparse.Namespace) -> int:
 
 
 def _lab(arguments: argparse.Namespace) -> int:
+    from jupyterlab.labapp import LabApp
+
     from .setup.course import WELCOME
 
     _copy(arguments)
+    sys.stdout.flush()
     options = [
         f"--ServerApp.root_dir={arguments.folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{WELCOME}",
     ]
-    sys.stdout.flush()
-    with subprocess.Popen([sys.executable, "-m", "jupyterlab", *options, *arguments.rest]) as lab:
-        while True:
-            try:
-                return lab.wait()
-            except KeyboardInterrupt:  # Jupyter has had it too, and is asking whether to stop
-                continue
+    LabApp.launch_instance(options + arguments.rest)  # in this process, so the two end together
+    return 0
+
+
+def _with_values(words: Sequence[str]) -> list[str]:
+    """Join JupyterLab's `--port 9000` into `--port=9000`, or 9000 would be taken for the folder."""
+    from jupyter_server.serverapp import flags
+    from jupyterlab.labapp import LabApp
+
+    switches = {"solutions", "help", *LabApp.flags, *flags}
+    joined: list[str] = []
+    for word in words:
+        option = re.fullmatch(r"--([^=]+)", joined[-1]) if joined else None
+        if option and option[1] not in switches and not word.startswith("-"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _grade(arguments: argparse.Namespace) -> int:
@@ -105,7 +120,7 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     lab = command(_lab, "Put the course in a folder and open JupyterLab there.")
-    lab.epilog = "Any other option, such as --port=9000, goes to JupyterLab."
+    lab.epilog = "Any other option, such as --port 9000, goes to JupyterLab."
     for sub in (lab, command(_copy, "Put the course in a folder. No changed file is overwritten.")):
         sub.add_argument("folder", nargs="?", type=Path, default=Path("boardkit-course"))
         sub.add_argument(
@@ -137,8 +152,13 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console cannot print every name
         sys.stdout.reconfigure(errors="backslashreplace")
+    # On Windows pyzmq warns that it starts a helper thread, which is nothing for a user to mend.
+    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
+    words = list(sys.argv[1:] if argv is None else argv)
     parser = _parser()
-    arguments, rest = parser.parse_known_args(argv)
+    arguments, rest = parser.parse_known_args(
+        _with_values(words) if words[:1] == ["lab"] else words
+    )
     if "action" not in arguments:
         parser.print_help()
         return 0
