@@ -17,9 +17,9 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from ... import __version__
-from ...errors import BoardkitError
-from .course import PACKAGE, RECORD, WELCOME, copy_course
+from .... import __version__
+from ....errors import BoardkitError
+from ..course import PACKAGE, RECORD, WELCOME, copy_course
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # The halves of these that run in the page come from this installation, so the versions must match.
