@@ -5,19 +5,21 @@ A draw counts as half a win here. Otherwise, throwing one away would be no mista
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..errors import BoardkitError, TooLarge, brief, whole
-from ..game import Game, advance, require_game
+from ..errors import BoardkitError, brief, whole
+from ..game import Game, advance, allies, next_steps, require_game
 from ..match import Match
 from ..state import Move, State, Step
 from .bots import Search
-from .solver.solution import Solution, solve
+from .solver.solution import Solution, solve_within
 from .summary import Summarised, Summary
 
 DRAWS = "A draw counts as half a win."
-QUICK_STATES = 120_000  # what the solver can list while a learner waits
+SOLVING_SECONDS = 15
+SURE = 1 - 2e-6  # as near to 1 as the solver promises
+NOTICEABLE = 0.005
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,7 @@ class Swing:
     """Step `number`, made by `seat`, and the reviewed player's `chance` after it.
 
     `luck` is what a roll changed, and `mistake` what a move changed by not being the `best`.
+    A player alone who is sure to win can only lose time: `delay` is the turns that a move cost.
     """
 
     number: int
@@ -34,18 +37,37 @@ class Swing:
     luck: float = 0.0
     mistake: float = 0.0
     best: Move | None = None
+    delay: float = 0.0
+
+
+class Part(NamedTuple):
+    """The swings of one `kind` ("luck", "own" or "others"), and what they add up to."""
+
+    kind: str
+    name: str
+    total: float
+    swings: list[Swing]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Review(Summarised):
-    """One seat's chance of winning, from the `start` through all the `swings`."""
+    """One seat's chance of winning, from the `start` through all the `swings`.
+
+    A `team`'s mistakes are all its own. For a player alone, an estimate is no chance: it says
+    how far along the way they are.
+    """
 
     seat: int
     names: tuple[str, ...]
     exact: bool
     start: float
     swings: list[Swing]
-    _note: str = ""
+    team: tuple[int, ...]
+    note: str = ""
+
+    @property
+    def _note(self) -> str:
+        return self.note
 
     @property
     def luck(self) -> float:
@@ -53,131 +75,165 @@ class Review(Summarised):
 
     @property
     def own_mistakes(self) -> float:
-        return sum(swing.mistake for swing in self.swings if swing.seat == self.seat)
+        return sum(swing.mistake for swing in self.swings if swing.seat in self.team)
 
     @property
     def others_mistakes(self) -> float:
-        return sum(swing.mistake for swing in self.swings if swing.seat != self.seat)
+        return sum(swing.mistake for swing in self.swings if swing.seat not in self.team)
+
+    @property
+    def chances(self) -> list[float]:
+        return [self.start, *(swing.chance for swing in self.swings)]
+
+    @property
+    def is_chance(self) -> bool:
+        return self.exact or len(self.names) > 1
+
+    @property
+    def subject(self) -> str:
+        who = " and ".join(self.names[seat] for seat in self.team)
+        return f"{who}'s {'chance of winning' if self.is_chance else 'progress, out of 100'}"
+
+    @property
+    def title(self) -> str:
+        how = "with best play from each position" if self.exact else "as an estimate"
+        return f"{self.subject}, {how}. {self.note}".rstrip(". ")
+
+    def figure(self, value: float, sign: str = "") -> str:
+        return f"{value:{sign}.1%}" if self.is_chance else f"{100 * value:{sign}.0f}"
+
+    def parts(self) -> list[Part]:
+        """What moved the chance. A game with no dice has no luck, and one player no others."""
+        rolls = [swing for swing in self.swings if swing.best is None]
+        slips = [swing for swing in self.swings if abs(swing.mistake) > 1e-6 or swing.delay > 0]
+        own = [swing for swing in slips if swing.seat in self.team]
+        parts = [Part("luck", "Luck of the dice", self.luck, rolls)] if rolls else []
+        parts.append(Part("own", "Own mistakes", self.own_mistakes, own))
+        if len(self.team) < len(self.names):
+            others = [swing for swing in slips if swing.seat not in self.team]
+            parts.append(Part("others", "Others' mistakes", self.others_mistakes, others))
+        return parts
+
+    def worst(self, part: Part) -> dict[int, str]:
+        """A part's three worst mistakes in words, by the number of their step."""
+        told = {}
+        for s in sorted(part.swings, key=lambda swing: -abs(swing.mistake) - swing.delay)[:3]:
+            if abs(s.mistake) >= NOTICEABLE or s.delay > 0:
+                cost = f"by {s.delay:.1f} turns" if s.delay else f"({self.figure(s.mistake, '+')})"
+                played = f"Step {s.number}: {self.names[s.seat]} played {s.step}"
+                told[s.number] = f"{played}; {s.best} was better {cost}."
+        return told
 
     def summary(self) -> Summary:
         rows = [
-            ["At the start", f"{self.start:.1%}"],
-            ["Luck of the dice", f"{self.luck:+.1%}"],
-            ["Own mistakes", f"{self.own_mistakes:+.1%}"],
-            ["Others' mistakes", f"{self.others_mistakes:+.1%}"],
-            ["At the end", f"{self.swings[-1].chance if self.swings else self.start:.1%}"],
+            ["At the start", self.figure(self.start)],
+            *([part.name, self.figure(part.total, "+")] for part in self.parts()),
+            ["At the end", self.figure(self.chances[-1])],
         ]
-        worst = sorted(self.swings, key=lambda swing: -abs(swing.mistake))[:3]
-        notes = [
-            f"Step {s.number}: {self.names[s.seat]} played {s.step}; {s.best} was better "
-            f"({s.mistake:+.1%})."
-            for s in worst
-            if abs(s.mistake) >= 0.005
-        ]
-        notes += ["This is an estimate from a short search, so the parts need not add up."] * (
-            not self.exact
-        )
-        notes += [self._note] * bool(self._note)
-        return Summary(f"{self.names[self.seat]}'s chance of winning", ["", "chance"], rows, notes)
+        notes = [words for part in self.parts() for words in self.worst(part).values()]
+        if not self.exact:
+            notes.append("This is an estimate from a short search, so the parts need not add up.")
+        if self.note:
+            notes.append(self.note)
+        return Summary(self.subject, ["", "chance" if self.is_chance else "progress"], rows, notes)
 
 
 class Coach:
-    """Chances of winning: `exact` if the game can be solved in a few seconds, or else estimated."""
+    """Chances of winning: `exact` if the game can be solved while one waits, or else estimated."""
 
     def __init__(self, game: Game, solution: Solution | None = None) -> None:
         self.game = require_game(game)
         if not isinstance(solution, Solution | None):
             raise BoardkitError(f"solution= takes what bk.solve returns, not {brief(solution)}.")
-        if solution is not None:
-            solution._require_same(game)
-        elif game.players <= 2:
-            with suppress(TooLarge):
-                solution = solve(game, max_states=QUICK_STATES)
+        if solution is None:
+            solution = solve_within(game, SOLVING_SECONDS)
+        else:
+            solution.require_same(game)
         self._solution = solution
         self.exact = solution is not None
-        self.note = DRAWS * bool(
-            solution and game.players == 2 and sum(solution._outlook(game.start())[:2]) < 0.9995
-        )
+        self._sides = {allies(game, seat) for seat in range(game.players)}
+        won = sum(solution.shares()[side[0]] for side in self._sides) if solution else 1
+        self.note = DRAWS if len(self._sides) == 2 and won < 0.9995 else ""
 
     def turns_left(self, state: State) -> dict[Move, float]:
         """For a player alone who is sure to win, the turns to expect after each move."""
-        if not (self._solution and self.game.players == 1 and self._score(state, 0) > 1 - 1e-9):
+        game, solution = self.game, self._solution
+        if not (solution and game.players == 1 and solution.score(state, 0) > SURE):
             return {}
-        game, wait = self.game, self._solution._answers.after
         return {
-            move: wait(state, move).length
+            move: solution.turns_after(state, move)
             for move in game.moves(state)
-            if self._score(advance(game, state, move), 0) > 1 - 1e-9
+            if solution.score(advance(game, state, move), 0) > SURE
         }
 
     def move_chances(self, state: State) -> dict[Move, float]:
         """The mover's chance of winning after each legal move."""
         return self._chances(state, state.player, self.game.moves(state), 3000)
 
-    def _score(self, state: State, seat: int) -> float:
-        assert self._solution
-        wins = self._solution._outlook(state)
-        return wins[0] if self.game.players == 1 else (1 + wins[seat] - wins[1 - seat]) / 2
-
     def _chances(
         self, state: State, seat: int, steps: list[Step], effort: int
     ) -> dict[Step, float]:
-        game = self.game
-        afters = {step: advance(game, state, step) for step in steps}
+        afters = {step: advance(self.game, state, step) for step in steps}
         if self._solution:
-            self._solution._require_same(game)
-            return {step: self._score(after, seat) for step, after in afters.items()}
-        values = Search(positions=effort)._values(game, state, seat, steps)
-        even = 1 / max(2, game.players)  # the chance when the search sees no advantage
-        return {
-            step: {seat: 1.0, None: even * (game.players > 1)}.get(game.winner(afters[step]), 0.0)
-            if game.is_over(afters[step])
-            else even + value * (1 - even if value > 0 else even)
-            for step, value in values.items()
-        }
+            self._solution.require_same(self.game)
+            return {step: self._solution.score(after, seat) for step, after in afters.items()}
+        values = Search(positions=effort)._values(self.game, state, seat, steps)
+        return {step: self._estimate(afters[step], seat, value) for step, value in values.items()}
+
+    @property
+    def _even(self) -> float:
+        """The estimate when a search sees no advantage."""
+        return 1 / len(self._sides) if len(self._sides) > 1 else 0.0
+
+    def _estimate(self, state: State, seat: int, value: float) -> float:
+        if not self.game.is_over(state):
+            return self._even + value * (1 - self._even if value > 0 else self._even)
+        winner = self.game.winner(state)
+        return self._even if winner is None else float(winner in allies(self.game, seat))
 
     def review(self, match: Match, seat: int = 0) -> Review:
         """Go through a match up to where it stands now, from one seat's point of view."""
-        seat = whole(seat, "seat", 0, self.game.players - 1)
-        states, steps = match.states, match.steps
-        if self._solution:
-            self._solution._require_same(match.game)
+        game, solution = self.game, self._solution
+        seat = whole(seat, "seat", 0, game.players - 1)
+        states, steps, team = match.states, match.steps, allies(game, seat)
+        start = self._even
+        if solution:
+            solution.require_same(match.game)
+            start = solution.score(states[0], seat)
         effort = min(500, 60_000 // (len(steps) + 1) + 1)
-        start = self._score(states[0], seat) if self._solution else None
         swings = []
         for number, (state, step) in enumerate(zip(states, steps), start=1):
-            rolls = self.game.chances(state)
-            chances = self._chances(state, seat, list(rolls) or self.game.moves(state), effort)
-            if rolls:
+            chances = self._chances(state, seat, list(next_steps(game, state)), effort)
+            if rolls := game.chances(state):
                 best, before = None, sum(rolls[roll] * chances[roll] for roll in rolls)
             else:
-                if self._solution:
-                    best = self._solution.bot(self.game, state)
-                else:
-                    best = (max if state.player == seat else min)(chances, key=chances.__getitem__)
+                choose = max if state.player in team else min
+                guess = choose(chances, key=chances.__getitem__)
+                best = solution.bot(game, state) if solution else guess
                 before = chances[best]
-            start = before if start is None else start
-            change = chances[step] - before
-            luck, mistake = (change, 0.0) if rolls else (0.0, change)
-            swings.append(
-                Swing(
-                    number=number,
-                    seat=state.player,
-                    step=step,
-                    chance=chances[step],
-                    luck=luck,
-                    mistake=mistake,
-                    best=best,
-                )
+            if number == 1 and not solution:
+                start = before
+            turns = self.turns_left(state)
+            delay = turns[step] - min(turns.values()) if step in turns else 0.0
+            swing = Swing(
+                number=number,
+                seat=state.player,
+                step=step,
+                chance=chances[step],
+                luck=chances[step] - before if rolls else 0.0,
+                mistake=0.0 if rolls else chances[step] - before,
+                best=best,
+                delay=delay if delay >= 0.05 else 0.0,
             )
-        start = 1 / max(2, self.game.players) if start is None else start
+            swings.append(swing)
         return Review(
             seat=seat,
             names=match.names,
             exact=self.exact,
             start=start,
             swings=swings,
-            _note=self.note,
+            team=team,
+            note=self.note,
         )
 
 

@@ -45,3 +45,40 @@ def test_a_player_alone_is_coached_in_turns():
     table = bk.Table(played(bk.Alf(1, "cottage"), (3, 6), "6-9", "0-6", (3, 6)), overlay="coach")
     assert "turns to expect" in table._view["regions"]["side"]
     assert "with the 6, 1.0" in table._view["spoken"]["12"]
+
+
+def test_a_review_lists_each_sides_own_worst_mistakes():
+    match = random_match(COTTAGE, 4, 500)
+    for seat in (0, 1):
+        notes = bk.review(match, seat).summary().notes
+        assert notes[0].startswith("Step") and f"Player {seat + 1} played" in notes[0]
+        assert any(f"Player {2 - seat} played" in note for note in notes)
+
+
+def test_a_game_with_no_dice_is_reviewed_with_no_word_of_dice():
+    assert "dice" not in repr(bk.review(played(TicTacToe(), "b2", "b1")))
+
+
+def test_a_player_alone_gets_no_guessed_chance_of_winning(monkeypatch):
+    monkeypatch.setattr("boardkit.analysis.coach.solve_within", lambda *_: None)
+    review = bk.review(random_match(bk.AlphaOmega("CAT", 1), 1, 4))
+    assert "progress" in repr(review) and not {"%", "Others"} & {
+        *repr(review),
+        *repr(review).split(),
+    }
+    assert "chance" not in review.title and review.start < 0.5
+
+
+def test_a_player_alone_who_is_sure_to_win_loses_turns():
+    game = bk.GraphGame(bk.track(4), [bk.Piece("pawn", 0, 0)], goal=3)
+    game.board.add_edge(0, 2, "forward")
+    assert "0-2 was better by 1.0 turns" in repr(bk.review(played(game, "0-1", "1-2", "2-3")))
+
+
+def test_a_partners_win_is_ones_own(monkeypatch):
+    monkeypatch.setattr("boardkit.analysis.coach.solve_within", lambda *_: None)
+    pieces = [bk.Piece("pawn", seat, space) for seat, space in enumerate([0, 0, 4, 0])]
+    game = bk.GraphGame(bk.track(6), pieces, goal=5, teams=[(0, 2), (1, 3)])
+    match = played(game, "0-1", "0-1", "4-5")
+    assert [bk.review(match, seat).chances[-1] for seat in range(4)] == [1, 0, 1, 0]
+    assert bk.review(match).title.startswith("Player 1 and Player 3's chance")
