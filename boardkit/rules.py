@@ -63,9 +63,15 @@ def allowed(game: Rulebook, state: State, without: Test | None = None) -> list[M
     candidates = game.candidates(state)
     if candidates is None:
         raise _no_candidates(game)
+    tests = [test for test in game._rules if test is not without]
     moves = []
     for move in candidates:
-        if broken_rule(game, state, move, without) is None:
+        for test in tests:
+            if not (answer := test(game, state, move)):
+                if answer is None:
+                    raise _no_answer(test)
+                break
+        else:
             moves.append(move)
     return moves
 
@@ -78,17 +84,22 @@ def can_move(game: Rulebook, state: State) -> bool:
     return False
 
 
-def broken_rule(game: Any, state: State, move: Move, without: Test | None = None) -> str | None:
+def broken_rule(game: Any, state: State, move: Move) -> str | None:
     """The words of the first rule that forbids a move, or None."""
     for test in game._rules:
-        if test is not without and not (answer := test(game, state, move)):
-            if answer is None:  # a rule that forgot to answer must not quietly forbid everything
-                raise BoardkitError(
-                    f"The rule {test.__name__} gave no answer. It must return True to allow a move "
-                    "and False to forbid it, on every path through its code."
-                )
+        if not (answer := test(game, state, move)):
+            if answer is None:
+                raise _no_answer(test)
             return game._rules[test]
     return None
+
+
+def _no_answer(test: Test) -> BoardkitError:
+    """A rule that forgot to answer must not quietly forbid everything."""
+    return BoardkitError(
+        f"The rule {test.__name__} gave no answer. It must return True to allow a move "
+        "and False to forbid it, on every path through its code."
+    )
 
 
 def _no_candidates(game: Rulebook) -> BoardkitError:

@@ -19,9 +19,12 @@ def walking_moves(
     board: Board, piece: str, source: Space, ways: tuple[str, ...], dice: tuple[int, ...]
 ) -> tuple[Move, ...]:
     """A move for every walk of exactly one die's count, along the edges of one of these rules."""
+    if len(dice) > 1:
+        singly = (walking_moves(board, piece, source, ways, (die,)) for die in sorted(set(dice)))
+        return sum(singly, ())
     return tuple(
         move
-        for die in sorted(set(dice))
+        for die in dice
         for way in ways
         for move in moves_along(walks(board, source, way, die), piece, way, die)
     )
