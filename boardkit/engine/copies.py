@@ -6,11 +6,14 @@ import copy
 import inspect
 from types import CodeType
 from typing import Any, NoReturn
+from weakref import WeakKeyDictionary
 
 import networkx as nx
 
 from ..board import Board, exits
 from ..errors import BoardError
+
+_ORIGINS: WeakKeyDictionary[Board, Board] = WeakKeyDictionary()
 
 
 def copy_board(board: Board) -> Board:
@@ -20,7 +23,13 @@ def copy_board(board: Board) -> Board:
     twin.graph.update(copy.deepcopy(board.graph))
     twin.add_nodes_from((space, copy.deepcopy(facts)) for space, facts in board.nodes.items())
     twin.add_edges_from((*edge, copy.deepcopy(facts)) for edge, facts in board.edges.items())
+    _ORIGINS[twin] = origin(board)
     return twin
+
+
+def origin(board: Board) -> Board:
+    """The board that this one was first copied from, or else itself."""
+    return _ORIGINS.get(board, board)
 
 
 def same_board(one: Board | None, other: Board | None) -> bool:
