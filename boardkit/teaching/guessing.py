@@ -1,0 +1,154 @@
+"""A prediction that the learner commits to, and later sees beside the result."""
+
+from __future__ import annotations
+
+import json
+import numbers
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ..errors import BoardkitError, brief, listing
+from ..formats.files import write_text
+from ..views.svg.markup import Markup, tag
+
+GUESSES_FILE = "guesses.json"
+FRAME = {"border_left": "6px solid #3d6fb4", "padding": "4px 12px", "max_width": "720px"}
+
+
+class Guess:
+    """A question to answer before looking. A `range` of choices is a slider, and a list is buttons.
+
+    The answer is kept in guesses.json, under the question's words. Nothing ever waits for it.
+
+    >>> heads = Guess("How many heads in 100 tosses?", range(101))
+    >>> heads.value = 50
+    >>> Guess("How many heads in 100 tosses?", range(101)).value
+    50
+    """
+
+    def __init__(self, question: str, choices: Iterable[object], *, unit: str = "") -> None:
+        if isinstance(choices, str) or not isinstance(choices, Iterable):
+            choices = []
+        self._choices: Any = choices if isinstance(choices, range) else list(map(str, choices))
+        if len(self._choices) < 2:
+            raise BoardkitError(
+                'After the question, give two or more choices, such as ["yes", "no"] or range(20).'
+            )
+        self._question, self._unit = str(question), str(unit)
+        self._watchers: list[Callable[[], None]] = []
+        kept = (_kept() or {}).get(self._question)
+        self._value = kept if kept in self._choices else None
+
+    @property
+    def value(self) -> Any:
+        """The guess, or None if there is none yet. Setting it does what the button does."""
+        return self._value
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        if value is not None:
+            value = value if isinstance(self._choices, range) else str(value)
+            if value not in self._choices:
+                known = listing(map(repr, self._choices), most=8)
+                raise BoardkitError(f"{brief(value)} is not one of the choices. Guess {known}.")
+            value = self._choices[self._choices.index(value)]
+        self._value = value
+        if (kept := _kept()) is not None:
+            record = {"version": 1, "guesses": kept | {self._question: value}}
+            with suppress(BoardkitError):  # a folder that cannot be written to is no reason to stop
+                write_text(GUESSES_FILE, json.dumps(record, indent=1))
+        for watcher in self._watchers:
+            watcher()
+
+    def reveal(self, result: object, why: str = "") -> Any:
+        """A widget with the guess beside the result, and then `why`. It asks for a guess first."""
+        import ipywidgets
+
+        box = ipywidgets.VBox(layout=FRAME)
+        answer = ipywidgets.HTML()
+        skip = ipywidgets.Button(description="Just show me")
+        form = self._form(skip)
+
+        def show(anyway: object = None) -> None:
+            if self.value is None and not anyway:
+                box.children = form
+            else:
+                answer.value = self._beside(result, why)
+                box.children = [answer]
+
+        skip.on_click(show)
+        self._watchers.append(show)
+        show()
+        return box
+
+    def _form(self, *more_buttons: Any) -> list[Any]:
+        import ipywidgets
+
+        choices = self._choices
+        if isinstance(choices, range):
+            options = [(self._text(choice), choice) for choice in choices]
+            control = ipywidgets.SelectionSlider(options=options, layout={"width": "95%"})
+        else:
+            control = ipywidgets.RadioButtons(options=choices, value=None, layout={"width": "95%"})
+        commit, note = ipywidgets.Button(), ipywidgets.Label()
+
+        def show() -> None:
+            made = self.value is not None
+            if made:
+                control.value = self.value
+            control.disabled = made
+            commit.description = "Change my guess" if made else "That's my guess"
+            commit.button_style = "" if made else "primary"
+            note.value = f"You guessed {self._text(self.value)}. Read on!" if made else ""
+
+        def press(_: object) -> None:
+            if control.value is None:
+                note.value = "Choose an answer first."
+            else:
+                self.value = control.value if self.value is None else None
+
+        commit.on_click(press)
+        self._watchers.append(show)
+        show()
+        heading = ipywidgets.HTML(tag("b", self._question))
+        return [heading, control, ipywidgets.HBox([commit, *more_buttons, note])]
+
+    def _beside(self, result: object, why: str) -> Markup:
+        rows = []
+        for label, value in [("Your guess", self.value), ("The result", result)]:
+            bar = None
+            if isinstance(self._choices, range) and isinstance(value, numbers.Real):
+                low, high = sorted([self._choices[0], self._choices[-1]])
+                bar = tag("meter", min=low, max=high, value=float(value), aria_label=label)
+            cells = [label, tag("b", "none" if value is None else self._text(value)), bar]
+            rows.append(tag("tr", [tag("td", cell, style="padding-right:1em") for cell in cells]))
+        paragraphs = [tag("p", words, style="line-height:1.5") for words in str(why).split("\n\n")]
+        return tag("div", tag("b", self._question), tag("table", rows), paragraphs)
+
+    def _text(self, value: object) -> str:
+        if isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral):
+            value = f"{float(value):.1f}"
+        return f"{value}%" if self._unit == "%" else f"{value} {self._unit}".strip()
+
+    def _repr_mimebundle_(self, **keywords: Any) -> Any:
+        import ipywidgets
+
+        shown = ipywidgets.VBox(self._form(), layout=FRAME)._repr_mimebundle_(**keywords)
+        return {**shown, "text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        if self.value is None:
+            return f"{self._question} (No guess yet. With no buttons, set this guess's .value)"
+        return f"{self._question} You guessed {self._text(self.value)}."
+
+
+def _kept() -> dict[str, Any] | None:
+    """The guesses made in this folder, or None if the file is not ours to write over."""
+    try:
+        return dict(json.loads(Path(GUESSES_FILE).read_text(encoding="utf-8-sig"))["guesses"])
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None
