@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,9 +34,11 @@ class Entry(NamedTuple):
 
 
 def load_board(board: FilePath | Board) -> Board:
-    """The graph for a built-in name or a file. A graph is passed through."""
+    """The graph for a built-in name, a file, its text, a list of spaces, or a graph."""
     if isinstance(board, nx.Graph):
         return board
+    if isinstance(board, list | tuple):
+        board = _as_table(board)
     path = locate("house" if board is None else board, BOARDS)
     entries = sorted(_entries(path))
     _check(path, entries)
@@ -51,6 +54,23 @@ def load_board(board: FilePath | Board) -> Board:
         else:
             ring.add_edge(space, shelter, "hide")
     return ring
+
+
+def _as_table(spaces: Sequence[object]) -> str:
+    """A list such as ["start", "", "family Kate", "lucky"], as a board file would have it."""
+    if not spaces or not all(space is None or isinstance(space, str) for space in spaces):
+        raise BoardError(
+            'Give each space as text, such as ["start", "", "ochmonek", "family Kate", "lucky"], '
+            f"not {brief(spaces)}."
+        )
+    rows = ["space,role,name"]
+    for number, space in enumerate(spaces):
+        words = re.sub(r"(?i)^mrs\.?\s+(?=ochmonek)", "", str(space or "")).strip(" .-").split()
+        has_role = words and difflib.get_close_matches(words[0].casefold(), ROLES, 1, 0.8)
+        role = words.pop(0) if has_role else ""
+        name = " ".join(words).replace('"', '""')
+        rows.append(f'{number},{role},"{name}"')
+    return "\n".join(rows)
 
 
 def check_board(board: Board, edge_rules: Iterable[str]) -> None:
@@ -132,14 +152,12 @@ def _entries(path: FilePath) -> list[Entry]:
 
 
 def _role(path: FilePath, row: int, text: str) -> str:
-    words = set(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold())) - {
-        "mrs",
-        "empty",
-        "and",
-    }
+    words = set(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold()))
+    is_a_picture = not words and any(unicodedata.category(sign) == "So" for sign in text)
+    words -= {"mrs", "empty", "and"}
     if OCHMONEK in words and words & set(SAFE):
         raise mistake(path, row, "Mrs. Ochmonek cannot start on a safe space. Give her another.")
-    if len(words) > 1 or not words <= set(ROLES):
+    if is_a_picture or len(words) > 1 or not words <= set(ROLES):
         roles = listing([*ROLES, "nothing"])
         raise mistake(path, row, f"{brief(text)} is not a role. Write one of {roles}.")
     return words.pop() if words else ""

@@ -12,6 +12,7 @@ import networkx as nx
 from ..board import Board, Space, order
 from ..engine.builders import STRAIGHT, field, grid
 from ..engine.movement import known_edges
+from ..engine.slips import warn
 from ..errors import BoardError, brief, plural
 from .files import FilePath
 from .sheets import Row, locate, mistake, read_sheet, tables
@@ -45,9 +46,14 @@ def alphabet_of(board: Board) -> set[str]:
 
 
 def load_board(board: FilePath | Board) -> Board:
-    """The graph for a built-in name or a file. A graph is passed through."""
+    """The graph for a built-in name, a file, its text, a list of rows, or a graph."""
     if isinstance(board, nx.Graph):
         return board
+    if isinstance(board, list | tuple) and all(isinstance(r, str | list | tuple) for r in board):
+        lines = (
+            r if isinstance(r, str) else ",".join(str(cell or ".") for cell in r) for r in board
+        )
+        board = "\n".join(lines)
     path = locate("classic" if board is None else board, BOARDS)
     rows = _grid_rows(path)
     width, height = len(rows[0][1]), len(rows)
@@ -170,6 +176,10 @@ def _grid_rows(path: FilePath) -> list[Row]:
                 row,
                 f"every row needs the top row's {right - left} fields. Write . for an empty one.",
             )
+        if len(cells) < right and any(cell not in ("", ".") for cell in cells[left:]):
+            short = f"it has {len(cells) - left} fields and the top row has {right - left}"
+            advice = "so its letters may have slipped to the left. Write . for each empty field."
+            warn(str(mistake(path, row, f"{short}, {advice}")))
     return [(row, (cells + [""] * right)[left:right]) for row, cells in rows]
 
 

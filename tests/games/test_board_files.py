@@ -11,6 +11,7 @@ import boardkit as bk
 from boardkit.engine.copies import same_board
 from tests.helpers import FIXTURES, ROOT, targets
 
+pytestmark = pytest.mark.filterwarnings("ignore:board.csv")  # the warnings have tests of their own
 RING = (ROOT / "boardkit/formats/boards/cottage.csv").read_text("utf-8").replace("Kate", "Zoë")
 GRID = (FIXTURES / "alphaomega-small.csv").read_text("utf-8")
 
@@ -166,3 +167,45 @@ def test_plain_text_with_stray_spaces_keeps_roles_and_names_apart():
         ("family", "Kate"),
         ("", "Big sofa"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Zoë Müller", "cp1252"),
+        ("D’Arcy", "cp1252"),
+        ("Łukasz", "cp1250"),
+        ("Бабушка", "cp1251"),
+        ("René Müller", "mac_roman"),
+    ],
+)
+def test_a_name_in_an_old_encoding_is_read_and_warned_of(name, encoding):
+    Path("old.csv").write_bytes(RING.replace("Zoë", name).encode(encoding))
+    with pytest.warns(UserWarning, match="CSV UTF-8"):
+        board = bk.Alf(board="old.csv").board
+    assert name in dict(board.nodes(data="name")).values()
+
+
+def test_an_emoji_is_no_role():
+    with pytest.raises(bk.BoardError, match="row 3: '👪' is not a role"):
+        bk.Alf(board="space,role\n0,start\n1,👪\n2,ochmonek\n3,lucky")
+
+
+def test_a_row_that_is_a_cell_short_is_warned_of():
+    with pytest.warns(UserWarning, match="row 3: it has 4 fields and the top row has 5"):
+        bk.AlphaOmega("A", board="o,+,,+,o\n+,,,,+\n,A,,\n+,,,,+\no,+,,+,o")
+
+
+def test_a_board_is_typed_in_the_cell():
+    house = bk.Alf(board=["start", "", "Mrs. Ochmonek", "family Aunt Zoë, 2nd", "hall", "LUCKY"])
+    assert [(facts["role"], facts["name"]) for facts in house.board.nodes.values()][2:] == [
+        ("ochmonek", ""),
+        ("family", "Aunt Zoë, 2nd"),
+        ("", "hall"),
+        ("lucky", ""),
+    ]
+    with pytest.raises(bk.BoardError, match="typed board.*'famly' is not a role"):
+        bk.Alf(board=["start", "famly Kate", "ochmonek", "lucky"])
+    rows = ["o + + o", "+ A . +", "+ . T +", "o + + o"]
+    for typed in (rows, [row.split() for row in rows], "\n    " + "\n    ".join(rows) + "\n"):
+        assert bk.AlphaOmega("AT", board=typed).board.nodes["c2"]["letter"] == "T"
