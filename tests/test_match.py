@@ -82,3 +82,40 @@ def test_the_log_tells_each_turn_in_plain_sentences():
         "Ada rolls 3 and 5. Ada moves ALF from 0 to 5. Ada moves Mrs. Ochmonek from 19 to 16.",
         "Ada rolls 1 and 4. Ada moves Mrs. Ochmonek from 10 to 6. Ben's ALF is sent from 6 to 0.",
     ]
+
+
+def test_a_line_keeps_its_number_when_it_is_played_on():
+    match = bk.Match(bk.examples.TicTacToe())
+    match.play("a1")
+    match.undo()
+    match.play("b2")
+    match.switch(0)
+    match.play("c3")
+    assert [[step.target for step in line] for line in match.lines] == [["a1", "c3"], ["b2"]]
+
+
+def test_a_match_begins_anywhere_and_is_saved_so():
+    game = bk.Alf()
+    puzzle = game.start().replace(alfs=(15, 3), player=1, dice=(2, 5))
+    match = bk.Match(game, 4, state=puzzle)
+    match.play(game.moves(puzzle)[0])
+    match.seated = ("", "greedy")
+    opened = bk.Match.load(match.save("puzzle.json"))
+    assert opened.states == match.states and opened.states[0] == puzzle
+    assert opened.seated == ("", "greedy")
+    assert '"version": 1' in bk.Match(game).save("plain.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        (bk.State(alfs=(0, 0)), "has no dice, moved"),
+        (bk.Alf().start().replace(alfs=(0, 99)), "piece on 99"),
+        (bk.Alf().start().replace(player=2), "player must be"),
+        (bk.Alf(3).start(), "seat 2"),
+        (bk.AlphaOmega().start(), "from AlphaOmega"),
+    ],
+)
+def test_a_position_that_does_not_fit_is_refused(state, words):
+    with pytest.raises(bk.BoardkitError, match=words):
+        bk.Match(bk.Alf(), state=state)

@@ -101,3 +101,75 @@ def test_a_turn_with_very_many_ways_is_no_mistake_and_does_not_hold_a_bot_up():
 
     assert bk.check_game(Marks(), games=2)
     assert bk.bots.search(Marks(), Marks().start(), Random(0)).target in Marks.board
+
+
+class Exact(bk.Game):
+    """A race with an exact landing, which clears its die in the wrong place."""
+
+    board = bk.track(12)
+    passes_when_stuck = True
+
+    def start(self):
+        return bk.State(spaces=(0, 0), die=None)
+
+    def chances(self, state):
+        return {} if state.die else bk.dice(1)
+
+    def after_roll(self, state, roll):
+        return state.replace(die=roll[0])
+
+    def candidates(self, state):
+        walks = bk.walks(self.board, state.spaces[state.player], "forward", state.die)
+        return [bk.Move(piece="pawn", source=walk[0], target=walk[-1]) for walk in walks]
+
+    def after_move(self, state, move):
+        spaces = bk.put_at(state.spaces, state.player, move.target)
+        winner = state.player if move.target == 11 else None
+        return self.end_turn(state.replace(spaces=spaces, die=None, winner=winner))
+
+    def pieces(self, state):
+        return [bk.Piece("pawn", seat, space) for seat, space in enumerate(state.spaces)]
+
+
+class Mended(Exact):
+    def end_turn(self, state):
+        return super().end_turn(state.replace(die=None))
+
+
+class ByArithmetic(Mended):
+    def candidates(self, state):
+        here = state.spaces[state.player]
+        ends = [end for end in [here + state.die] if end <= 11]
+        return [bk.Move(piece="pawn", source=here, target=end) for end in ends]
+
+
+class Onward(Mended):
+    def candidates(self, state):
+        return [
+            move for move in super().candidates(state) if move.target == move.source + state.die
+        ]
+
+
+def test_a_die_that_a_pass_hands_to_the_rival_is_named_with_its_cure():
+    assert "def end_turn" in bk.check_game(Exact()).problems[0]
+    assert bk.check_game(Mended()) and bk.solve(Mended()).draw_chance() == pytest.approx(0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "edge"),
+    [(Mended, (9, 2, "snake")), (Onward, (9, 2, "forward")), (ByArithmetic, (9, 2, "forward"))],
+)
+def test_an_edge_that_can_never_be_used_is_named(kind, edge):
+    game = kind()
+    assert bk.check_game(game)
+    game.board.add_edge(*edge)
+    (problem,) = bk.check_game(game).problems
+    assert f'"{edge[2]}" edge from 9 to 2' in problem and "can never be used" in problem
+
+
+def test_an_edge_that_is_used_is_no_mistake():
+    game = Mended()
+    game.board.add_edge(9, 2, "forward")
+    game.board.remove_edge(9, 10, "forward")
+    game.board.add_edge(8, 10, "forward")
+    assert not any("edge" in problem for problem in bk.check_game(game).problems)

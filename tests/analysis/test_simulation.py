@@ -165,3 +165,21 @@ def test_in_a_round_robin_a_bot_that_fails_forfeits_and_is_named():
     assert table.wins["random"] == 40 + table.beat["random", "greedy"]
     assert "=Ada forfeits" in repr(table)
     assert [row[0] for row in rows_of(table.to_csv("table.csv"))][3] == "'=Ada"
+
+
+def test_the_time_limit_holds_for_our_own_bots_too():
+    bots = {"deep": bk.bots.Search(depth=30), "wide": bk.bots.TreeSearch(10**9), "random": random}
+    table = bk.round_robin(bk.AlphaOmega(), bots | {"greedy": greedy}, 1, seconds=0.5, max_steps=2)
+    assert set(table.forfeits) == {"deep", "wide"} and "too long" in table.forfeits["deep"]
+
+
+def test_a_bot_that_cannot_be_sent_to_workers_plays_here_and_says_so():
+    counter = (number for number in range(10**6))
+
+    def bot(game, state, rng):
+        next(counter)
+        return random(game, state, rng)
+
+    with pytest.warns(UserWarning, match="played by one worker"):
+        results = bk.simulate(COTTAGE, bot, 5, workers=2)
+    assert results.lengths == bk.simulate(COTTAGE, random, 5).lengths
