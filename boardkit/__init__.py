@@ -33,6 +33,7 @@ from .analysis.simulation import simulate
 from .analysis.solver.solution import solve
 from .analysis.tournament import round_robin
 from .board import neighbours, reach, routes, walks
+from .engine.arguments import check_all as _check_all
 from .engine.builders import grid, hexagons, track
 from .engine.values import VIEWS as _VIEWS
 from .errors import BoardError, BoardkitError, BotError, IllegalMove, SaveError, TooLarge
@@ -54,52 +55,22 @@ if _TYPE_CHECKING:
     from .views.widgets.table import Table
 
 __version__ = "1.0.0"
+# fmt: off
 __all__ = [
-    "Alf",
-    "AlphaOmega",
-    "BoardError",
-    "BoardkitError",
-    "BotError",
-    "Chip",
-    "Explorer",
-    "Game",
-    "GraphGame",
-    "IllegalMove",
-    "Look",
-    "Match",
-    "Move",
-    "Piece",
-    "SaveError",
-    "State",
-    "Table",
-    "TooLarge",
-    "bots",
-    "check_game",
-    "compare",
-    "dice",
-    "draw",
-    "examples",
-    "explore",
-    "fairness",
-    "grid",
-    "hexagons",
-    "interval",
-    "neighbours",
-    "plot",
-    "pool",
-    "printable",
-    "put_at",
-    "reach",
-    "review",
-    "round_robin",
-    "routes",
-    "rule",
-    "simulate",
-    "solve",
-    "track",
-    "walks",
+    "Alf", "AlphaOmega", "GraphGame", "Match", "examples",                    # games
+    "Game", "State", "Move", "rule", "dice", "put_at", "check_game",          # writing one
+    "Piece", "Look", "Chip",                                                  # what it shows
+    "track", "grid", "hexagons", "neighbours", "walks", "reach", "routes",    # boards
+    "Table", "Explorer", "draw", "printable", "plot", "explore",              # looking at one
+    "bots", "simulate", "pool", "compare", "interval", "round_robin",         # experiments
+    "solve", "review", "fairness",                                            # best play
+    "BoardkitError", "IllegalMove", "BoardError", "SaveError", "BotError", "TooLarge",
 ]
+# fmt: on
 
+_check_all(globals(), __all__)
+_check_all(vars(bots), bots.__all__)
+_check_all(vars(explore), explore.__all__)
 _VIEWS.update(svg=_picture.svg_of, text=_text.text_of)
 
 if _sys.platform == "emscripten":  # or plotly would copy 5 MB of itself into every notebook
@@ -119,6 +90,7 @@ def __getattr__(name: str) -> _Any:
         meant = "".join(f". Did you mean bk.{near}?" for near in _near(name, __all__, 1, 0.8))
         raise AttributeError(f"module 'boardkit' has no attribute {name!r}{meant}")
     module = _import(_LATER[name], __name__)
+    _check_all(vars(module), getattr(module, "__all__", [name]))
     return module if name.islower() else getattr(module, name)
 
 

@@ -20,7 +20,7 @@ Rules = str | Iterable[str] | None  # one rule, several, or None for all of them
 
 MAX_SPACES = 2000
 MAX_WALKS = 5000
-MAX_WALKED = 1_000_000
+MAX_WALKED = 200_000
 
 
 def order(thing: object) -> tuple[Any, ...]:

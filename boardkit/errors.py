@@ -113,7 +113,7 @@ def brief(value: object) -> str:
 
 def whole(value: Any, name: str, least: int = 0, most: int | None = None) -> int:
     """Return the value if it is a whole number in range, or say what was expected."""
-    if hasattr(value, "__index__") and not isinstance(value, bool):
+    if hasattr(type(value), "__index__") and not isinstance(value, bool):
         number = operator.index(value)
         if least <= number and (most is None or number <= most):
             return number

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..errors import whole
+from ..errors import BoardkitError, whole
 
 Z95 = 1.959963984540054
 
@@ -15,9 +15,12 @@ def interval(wins: int, games: int, *, z: float = Z95) -> tuple[float, float]:
     >>> [round(end, 3) for end in interval(55, 100)]
     [0.452, 0.644]
     """
-    if not whole(games, "games"):
+    wins = whole(wins, "wins", 0, whole(games, "games"))
+    if not z > 0:
+        raise BoardkitError(f"z must be above 0, such as 1.96 for 95%, not {z}.")
+    if not games:
         return 0.0, 1.0
-    share, widen = whole(wins, "wins", 0, games) / games, z * z / games
+    share, widen = wins / games, z * z / games
     middle = (share + widen / 2) / (1 + widen)
     half = z * math.sqrt(share * (1 - share) / games + widen / (4 * games)) / (1 + widen)
     return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)

@@ -12,6 +12,7 @@ from ..errors import BoardkitError, IllegalMove, brief, explain, listing, plural
 from ..rules import broken_rule
 from ..scene import Piece
 from ..state import PASS, Move, Roll, State, Step
+from .slips import warn
 from .values import signer
 
 LONGEST_TEXT = 2000
@@ -79,6 +80,7 @@ def require_fit(game: Game, state: State) -> None:
             f"That position does not fit this game. Is it from another board, or for another "
             f"number of players? {explain(error)}"
         ) from error
+    source = signer(state)
     for piece in pieces:
         if piece.space is not None and piece.space not in (game.board or ()):
             raise BoardkitError(
@@ -90,6 +92,10 @@ def require_fit(game: Game, state: State) -> None:
                 f"That position has a piece for seat {piece.seat}, and this game has "
                 f"{plural(game.players, 'player')}. Begin from this game's own start()."
             )
+    if source is not None and set(source.board or ()) != set(game.board or ()):
+        warn(
+            "That position comes from a board with other spaces. Did you mean this game's start()?"
+        )
 
 
 def resolve(game: Game, state: State, step: Step) -> Step:

@@ -1,7 +1,9 @@
 """Three small games, written with the public names alone. Read them, then write your own."""
 
+from ..engine.arguments import check_all
 from .chutes import ChutesAndLadders
 from .pig import Pig
 from .tictactoe import TicTacToe
 
 __all__ = ["ChutesAndLadders", "Pig", "TicTacToe"]
+check_all(globals(), __all__)

@@ -1,5 +1,7 @@
 """Pig: no board, one die, and moves that are named actions."""
 
+from numbers import Real
+
 import boardkit as bk
 
 ROLL, HOLD = bk.Move(name="roll"), bk.Move(name="hold")
@@ -14,8 +16,11 @@ class Pig(bk.Game):
     def __init__(self, goal: int = 30, players: int = 2) -> None:
         super().__init__(players)
         self.goal = goal
+        Pig.start(self)  # a goal that makes no sense is refused now
 
     def start(self) -> bk.State:
+        if not isinstance(self.goal, Real):
+            raise bk.BoardkitError(f"The goal must be a number, such as 30, not {self.goal!r}.")
         return bk.State(scores=(0,) * self.players, total=0, rolling=False)
 
     def candidates(self, state: bk.State) -> list[bk.Move]:

@@ -1,0 +1,180 @@
+"""A wrong argument to anything public gets a clear error, and never a raw traceback."""
+
+import inspect
+import warnings
+from functools import cache
+from random import Random
+
+import networkx as nx
+import pytest
+
+import boardkit as bk
+from tests.helpers import random_match
+
+GAME, WORDS = bk.Alf(board="cottage"), bk.AlphaOmega("CAT", board="pocket")
+ROLLED = GAME.play(GAME.start(), (1, 2))
+WRONG = [
+    *(None, 7, -1, 2.5, float("nan"), True, "x", "", b"x", [], [[1]], {}, {"a": 1}, (1, 2), {3}),
+    *(object(), int, len, bk.Alf, GAME, GAME.board, ROLLED, WORDS.start(), nx.path_graph(3)),
+]
+
+
+@cache
+def calls():
+    """Every public function and method, with arguments that are right."""
+    match, tiny = random_match(GAME, 1, 6), bk.examples.Pig(3)
+    results, solution = bk.simulate(GAME, bk.bots.random, 2), bk.solve(tiny)
+    short, rolling = random_match(tiny, 1, 3), GAME.start()
+    right = {"game": GAME, "state": ROLLED, "board": GAME.board, "match": match, "rng": Random(0)}
+    right |= {"start": 0, "space": 1, "rule": "forward", "steps": 2, "piece": "alf", "depth": 1}
+    right |= {"results": results, "games": 2, "progress": False, "bots": bk.bots.random}
+    right |= {"columns": 2, "rows": 2, "path": "made.html", "title": "A title", "step": "0-2"}
+    right |= {"original": GAME, "variant": GAME, "before": GAME.board, "after": GAME.board}
+    own = {
+        bk.Alf: {},
+        bk.AlphaOmega: {"board": "pocket", "word": "CAT"},
+        bk.GraphGame: {"board": bk.track(4), "pieces": [bk.Piece("pawn", 0, 0)]},
+        bk.Match: {},
+        bk.Table: {"game_or_match": GAME, "bots": None},
+        bk.Explorer: {},
+        bk.examples.Pig: {},
+        bk.examples.ChutesAndLadders: {},
+        bk.track: {"spaces": 4},
+        bk.grid: {"steps": None},
+        bk.rule: {"words": "No."},
+        bk.put_at: {"items": (1, 2), "index": 0, "value": 3},
+        bk.interval: {"wins": 1},
+        bk.compare: {"original": results, "variant": results},
+        bk.pool: {"winners": [0, 1]},
+        bk.solve: {"game": tiny},
+        bk.fairness: {"game": tiny, "effort": 0.001},
+        bk.check_game: {"game": tiny},
+        bk.review: {"match": short},
+        bk.plot.review: {"match": short, "match_or_review": short},
+        bk.plot.heatmap: {"values": {1: 2}},
+        bk.plot.lengths: {"variant": results},
+        bk.plot.replay: {"path": None},
+        bk.round_robin: {"bots": [bk.bots.random, bk.bots.random]},
+        bk.bots.Search: {},
+        bk.bots.TreeSearch: {},
+        bk.bots.greedy: {},
+        bk.bots.greedy.values: {},
+        bk.bots.TreeSearch(3): {},
+        bk.bots.TreeSearch(3).values: {},
+        GAME.play: {},
+        GAME.why_not: {},
+        WORDS.owner: {"state": WORDS.start(), "field": "a1"},
+        WORDS.start_fields: {"seat": 0, "kind": "+"},
+        bk.Match.load: {"path": match.save("game.json")},
+        match.goto: {"step": 6},
+        match.switch: {"line": 0},
+        match.save: {"path": "game.json"},
+        results.interval: {},
+        results.match: {"number": 0},
+        results.to_csv: {"path": "games.csv"},
+    }
+    for name in ("stop_chances", "danger"):
+        own |= {getattr(module, name): {"state": rolling} for module in (bk.explore, bk.plot)}
+    for name in ("win_chance", "loss_chance", "draw_chance", "move_chances"):
+        own[getattr(solution, name)] = {"state": tiny.start()}
+    for game in (GAME, WORDS, tiny, bk.examples.TicTacToe(), bk.examples.ChutesAndLadders()):
+        for name in ("chances", "moves", "winner", "is_over"):
+            own[getattr(game, name)] = {"state": game.start()}
+    for module in (bk, bk.bots, bk.explore, bk.plot):
+        for function in filter(inspect.isfunction, (getattr(module, n) for n in module.__all__)):
+            own.setdefault(function, {})
+    return [(function, right | more) for function, more in own.items()]
+
+
+def sweep(each, seed):
+    """The calls that gave a raw traceback, and how many calls were tried."""
+    rng, raw, count = Random(seed), [], 0
+    for function, right in calls():
+        parameters = inspect.signature(function).parameters.values()
+        names = [p.name for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)]
+        needed = {name: right[name] for name in names if name in right}
+        function(**needed)
+        for name in names:
+            for wrong in rng.sample(WRONG, each):
+                count += 1
+                try:
+                    function(**needed | {name: wrong})
+                except bk.BoardkitError:
+                    pass
+                except Exception as error:
+                    raw.append(f"{function}, {name}={wrong!r:.30}: {error!r}")
+    return raw, count
+
+
+def test_no_wrong_argument_gives_a_raw_traceback():
+    with warnings.catch_warnings(action="ignore"):
+        raw, count = sweep(each=4, seed=0)
+    assert raw == [] and count > 800
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: GAME.is_over(GAME), "state must be a position"),
+        (lambda: GAME.winner(bk.Match(GAME)), "state must be a position"),
+        (lambda: GAME.chances(None), "state must be a position"),
+        (lambda: bk.bots.random(GAME, ROLLED, 7), "rng must be a random.Random"),
+        (lambda: bk.bots.greedy(ROLLED, GAME, Random(0)), "game must be a game"),
+        (lambda: bk.bots.greedy(GAME, ROLLED), "missing a required argument: 'rng'"),
+        (lambda: bk.simulate(GAME, bk.bots.random, rounds=3), "It takes game, bots, games"),
+        (lambda: WORDS.start_fields("0", "+"), "seat must be a whole number"),
+        (lambda: bk.interval(5, 0), "wins must be a whole number from 0 to 0"),
+        (lambda: bk.examples.Pig("30"), "goal must be a number"),
+        (lambda: bk.draw(GAME, bk.Alf().start()), "not on this board"),
+        (lambda: bk.draw(bk.Alf(3), bk.Alf(4).start()), "seat 3"),
+        (lambda: bk.walks(GAME.board, 5, "forward", 10**9), "too many or too long"),
+    ],
+)
+def test_the_error_names_the_argument_and_what_it_should_be(call, words):
+    with pytest.raises(bk.BoardkitError, match=words):
+        call()
+
+
+def test_a_mistake_in_a_learners_own_rule_is_not_blamed_on_an_argument():
+    class Broken(bk.Alf):
+        @bk.rule("Never.")
+        def divides(self, state, move):
+            return 1 / 0
+
+    with pytest.raises(ZeroDivisionError):
+        Broken().play(ROLLED, "0-2")
+
+
+def phantom(source, target):
+    game = bk.AlphaOmega() if isinstance(source, str) else bk.Alf()
+    game.board.add_edge(source, target, "+" if isinstance(source, str) else "forward")
+    return game.start()
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: bk.neighbours(GAME.board, 5, "backward"), 'no rule .backward.*"back"'),
+        (lambda: bk.walks(GAME.board, 5, "backward", 2), "no rule .backward"),
+        (lambda: bk.reach(GAME.board, 0, "forward", blocked=["3"]), "Did you mean 3"),
+        (lambda: bk.routes(WORDS.board, "a1", "+", blocked=["A2"]), "Did you mean 'a2'"),
+        (lambda: phantom("b8", "A9"), "not on the board. Did you mean 'a9'"),
+        (lambda: phantom(3, 41), "41, which was not on the board"),
+        (lambda: bk.draw(bk.Alf(), GAME.start()), "a board with other spaces"),
+    ],
+)
+def test_a_slip_that_a_program_could_mean_is_a_warning_at_the_learners_line(call, words):
+    with pytest.warns(UserWarning, match=words) as caught:
+        call()
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+def test_what_is_no_slip_gets_no_warning():
+    game = bk.Alf()
+    game.board.remove_edges_from([e for e in game.board.edges(keys=True) if e[2] == "hide"])
+    game.board.add_node(40, pos=(5, 5))
+    game.board.add_edge(3, 40, "forward")
+    assert bk.neighbours(game.board, 5, "hide") == ()
+    assert bk.walks(bk.Alf().board, 5, "hide", 10**9) == []
+    assert bk.reach(game.board, 3, "forward", blocked=[None, 4]) == {40}
