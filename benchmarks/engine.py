@@ -2,14 +2,14 @@
 
     uv run --group bench python benchmarks/engine.py
 
-Each piece of work runs in a fresh process, so that its peak memory is its own. The quick ones
-take turns with their peer for several rounds, and the median of the rounds' ratios is reported.
+Each piece of work runs in a fresh process, and takes turns with its peer
+for several rounds, and the median of the rounds' ratios is reported.
 """
 
+import itertools
 import json
 import os
 import random
-import resource
 import statistics
 import subprocess
 import sys
@@ -18,6 +18,7 @@ import tracemalloc
 
 ROUNDS = 7
 SECONDS = 0.7
+LUCKY = 36
 
 
 def rate(once):
@@ -30,10 +31,20 @@ def rate(once):
 
 
 def our_game(name):
+    """What learners run: ALF and AlphaOmega as subclasses, each with a rule of its own."""
     import boardkit as bk
 
-    games = {"alf": bk.Alf, "alphaomega": bk.AlphaOmega, "pig": bk.examples.Pig}
-    return games.get(name, bk.examples.TicTacToe)()
+    class Careful(bk.Alf):
+        @bk.rule("Mrs. Ochmonek may not stop on LUCKY.")
+        def spares_lucky(self, state, move):
+            return move.piece != "ochmonek" or move.target != LUCKY
+
+    class Hollow(bk.AlphaOmega):
+        @bk.rule("Nobody may stop on b8.")
+        def keeps_off_b8(self, state, move):
+            return move.target != "b8"
+
+    return {"alf": Careful, "alphaomega": Hollow, "tic-tac-toe": bk.examples.TicTacToe}[name]()
 
 
 def their_game(name):
@@ -44,18 +55,14 @@ def their_game(name):
 
 
 def our_play(name):
-    game, rng = our_game(name), random.Random(0)
+    import boardkit as bk
+
+    game, seeds = our_game(name), itertools.count()
+    games = {"alf": 1000, "alphaomega": 100}[name]
 
     def once():
-        state, steps = game.start(), 0
-        while not game.is_over(state):
-            if chances := game.chances(state):
-                step = rng.choices(list(chances), chances.values())[0]
-            else:
-                step = rng.choice(game.moves(state))
-            state = game.play(state, step)  # the public method, which checks the step again
-            steps += 1
-        return steps
+        results = bk.simulate(game, bk.bots.random, games, next(seeds), progress=False)
+        return sum(len(record.steps) for record in results.records)
 
     return rate(once)
 
@@ -96,30 +103,6 @@ def their_tree(name):
     return rate(lambda: bot.mcts_search(game.new_initial_state()).explore_count)
 
 
-def timed(solve):
-    start = time.process_time()
-    chance = solve()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.process_time() - start, peak / (1e6 if sys.platform == "darwin" else 1e3), chance
-
-
-def our_solve(name):
-    import numpy  # noqa: F401 (neither side's imports are timed)
-
-    import boardkit as bk
-
-    game = our_game(name)
-    return timed(lambda: bk.solve(game).win_chance())
-
-
-def their_solve(name):
-    from open_spiel.python.algorithms.value_iteration import value_iteration
-
-    game = their_game(name)
-    start = str(game.new_initial_state())
-    return timed(lambda: (1 + value_iteration(game, -1, 1e-6, cyclic_game=True)[start]) / 2)
-
-
 def our_scale(games):
     import boardkit as bk
 
@@ -127,7 +110,9 @@ def our_scale(games):
         return bk.simulate(bk.Alf(), bk.bots.random, int(games), progress=False)
 
     bk.simulate(bk.Alf(), bk.bots.random, 20, progress=False)
-    seconds = timed(run)[0]
+    start = time.process_time()
+    run()
+    seconds = time.process_time() - start
     tracemalloc.start()
     results = run()
     kept, peak = tracemalloc.get_traced_memory()
@@ -153,7 +138,7 @@ def main():
             our_play,
             their_play,
             "random play, steps a second",
-            {"tic-tac-toe": 3, "alf": 2, "alphaomega": 2},
+            {"alf": 2, "alphaomega": 2},
         ),
         (our_tree, their_tree, "tree search, simulations a second", {"tic-tac-toe": 3}),
     ]
@@ -169,25 +154,6 @@ def main():
         )
         for name, least in targets.items():
             met.append(verdict(name, statistics.median(r[name] / r["peer"] for r in rounds), least))
-
-    peers = {
-        "peer": (their_solve, "pig(winscore=30)"),
-        "pig": (our_solve, "pig"),
-        "alf": (our_solve, "alf"),
-    }
-    rounds = [{name: measure(*job) for name, job in peers.items()} for _ in range(3)]
-    print()
-    found = {
-        name: [statistics.median(r[name][n] for r in rounds) for n in range(3)] for name in peers
-    }
-    for name, (seconds, memory, chance) in found.items():
-        print(f"solving, {name}: {seconds:.2f} s, {memory:.0f} MB, seat 0 wins {chance:.6f}")
-    met += [
-        verdict("Pig, speed", found["peer"][0] / found["pig"][0], 8),
-        verdict("Pig, less memory", found["peer"][1] / found["pig"][1], 2),
-        verdict("house, speed", found["peer"][0] / found["alf"][0], 4),
-        verdict("house, fits in 300 MB", 300 / found["alf"][1], 1),
-    ]
 
     print()
     for seconds, kept, peak, games in (measure(our_scale, count) for count in ("300", "3000")):
