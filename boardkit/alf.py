@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .board import Board, Space, distances_to, follow, spaces_where
-from .engine.movement import walking_moves
+from .engine.movement import spend, walking_moves
 from .formats.alf_board import (
     ALF,
     LUCKY,
@@ -70,13 +70,14 @@ class Alf(Game):
 
     def candidates(self, state: State) -> Iterable[Move]:
         """Each pawn that has not moved can walk the full count of each die that is left."""
-        check_edges(self.board, *self.edge_rules)
-        moves: tuple[Move, ...] = ()
-        if state.moved != ALF:
-            moves += walking_moves(self.board, ALF, state.alfs[state.player], BOTH_WAYS, state.dice)
-        if state.moved != OCHMONEK:
-            moves += walking_moves(self.board, OCHMONEK, state.ochmonek, BOTH_WAYS, state.dice)
-        return moves
+        board, dice = self.board, state.dice
+        if state.moved == ALF:
+            return walking_moves(board, OCHMONEK, state.ochmonek, BOTH_WAYS, dice)
+        his = walking_moves(board, ALF, state.alfs[state.player], BOTH_WAYS, dice)
+        if state.moved == OCHMONEK:
+            return his
+        check_edges(board, *self.edge_rules)
+        return his + walking_moves(board, OCHMONEK, state.ochmonek, BOTH_WAYS, dice)
 
     @rule("ALF walks clockwise until he has walked past LUCKY.")
     def walks_clockwise(self, state: State, move: Move) -> bool:
@@ -105,7 +106,7 @@ class Alf(Game):
         if self.is_over(state):  # A7
             return state.replace(dice=(), moved=None)
         if first:
-            state = state.replace(dice=_without(state.dice, move.die), moved=move.piece)
+            state = state.replace(dice=spend(state.dice, move.die), moved=move.piece)
             if can_move(self, state):
                 return state
         return self.end_turn(state)
@@ -155,8 +156,3 @@ class Alf(Game):
     pieces, put, look, shown_edges = looks.pieces, looks.put, looks.look, looks.shown_edges
     chips, dice_left, prompt = looks.chips, looks.dice_left, looks.prompt
     news, why_no_move = looks.news, looks.why_no_move
-
-
-def _without(dice: tuple[int, ...], die: int | None) -> tuple[int, ...]:
-    at = dice.index(die)
-    return dice[:at] + dice[at + 1 :]

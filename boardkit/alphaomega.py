@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .analysis.route import shortest_route
-from .board import Board, Space, distances_to, spaces_where
+from .board import Board, Space, distances_to, spaces_by, spaces_where
 from .engine.movement import edge_moves, entering_move, known_edges
 from .formats.alphaomega_board import KINDS, SEATING, alphabet_of, arranged, check_board, load_board
 from .formats.files import FilePath
@@ -158,7 +158,8 @@ class AlphaOmega(Game):
         if state.pending[seat] is not None:
             score += 0.3
         wanted = [letter for letter in sorted(set(missing)) if self.needs(state, seat, letter)]
-        near = [self._moves_to(letter, own) for letter in wanted]
+        fields = spaces_by(self.board, "letter")
+        near = [self._moves_to(fields.get(letter, ()), own) for letter in wanted]
         if near:
             score += 0.3 / min(near) + 0.2 * sum(1 / far for far in near) / len(near)
         return score / (len(self.letters) + 1)
@@ -171,11 +172,10 @@ class AlphaOmega(Game):
         """
         return shortest_route(self.copy(players=1))
 
-    def _moves_to(self, letter: str, own: tuple[Space, ...]) -> int:
-        """How soon one of these pieces could stop on a letter. One that is on it must come back."""
-        fields = spaces_where(self.board, "letter", letter)
-        far = [distances_to(self.board, fields, kind).get(at, 9) for kind, at in zip(KINDS, own)]
-        return min(moves or 2 for moves in far)
+    def _moves_to(self, fields: tuple[Space, ...], own: tuple[Space, ...]) -> int:
+        """How soon one of these pieces could stop on one of the fields. Coming back takes two."""
+        plus, ring = distances_to(self.board, fields, "+"), distances_to(self.board, fields, "o")
+        return min(plus.get(own[0], 9) or 2, plus.get(own[1], 9) or 2, ring.get(own[2], 9) or 2)
 
     # What it shows and says. None of this decides a move.
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -177,10 +178,21 @@ def distances_to(board: Board, goals: tuple[Space, ...], *rules: str) -> dict[Sp
 
 def spaces_where(board: Board, attribute: str, value: object) -> tuple[Space, ...]:
     """The spaces whose attribute has this value, in a stable order."""
-    return tuple([space for space, facts in _spaces(board) if facts.get(attribute) == value])
+    return spaces_by(board, attribute).get(value, ())
+
+
+def spaces_by(board: Board, attribute: str) -> dict[Any, tuple[Space, ...]]:
+    """For each value that an attribute has, the spaces that have it."""
+    return _grouped(board, tuple(map(dict.get, _attributes(board), repeat(attribute))))
 
 
 @structural
-def _spaces(board: Board) -> list[tuple[Space, dict[str, Any]]]:
-    """Each space with the board's own dictionary of its attributes, which is never out of date."""
-    return [(space, board.nodes[space]) for space in sorted(board, key=order)]
+def _attributes(board: Board) -> list[dict[str, Any]]:
+    """The board's own dictionaries, so they are never out of date."""
+    return list(board.nodes.values())
+
+
+@structural
+def _grouped(board: Board, values: tuple[Any, ...]) -> dict[Any, tuple[Space, ...]]:
+    pairs = sorted(zip(board, values), key=lambda pair: order(pair[0]))
+    return {value: tuple(space for space, own in pairs if own == value) for value in set(values)}

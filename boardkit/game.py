@@ -69,6 +69,8 @@ class Game(Rulebook, Shown):
 
     def winner(self, state: State) -> int | None:
         """The seat that has won, or None."""
+        if not isinstance(state, State):  # a game has a `winner` too, and would seem to be over
+            referee.require_own(self, state)
         return state.winner
 
     def is_over(self, state: State) -> bool:

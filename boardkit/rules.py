@@ -63,7 +63,7 @@ def allowed(game: Rulebook, state: State, without: Test | None = None) -> list[M
     candidates = game.candidates(state)
     if candidates is None:
         raise _no_candidates(game)
-    tests = [test for test in game._rules if test is not without]
+    tests = game._rules if without is None else [t for t in game._rules if t is not without]
     moves = []
     for move in candidates:
         for test in tests:

@@ -110,9 +110,10 @@ def put_at(items: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
     >>> put_at((0, 0, 0), 1, 20)
     (0, 20, 0)
     """
-    changed = list(items)
-    changed[index] = value
-    return tuple(changed)
+    if not (isinstance(items, tuple) and 0 <= index < len(items)):
+        items = tuple(items)
+        index = range(len(items))[index]  # it may count from the end, and must be in range
+    return items[:index] + (value,) + items[index + 1 :]
 
 
 def dice(count: int = 1, sides: int = 6) -> dict[tuple[int, ...], float]:

@@ -115,8 +115,8 @@ def test_no_wrong_argument_gives_a_raw_traceback():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: GAME.is_over(GAME), "state must be a position"),
-        (lambda: GAME.winner(bk.Match(GAME)), "state must be a position"),
+        (lambda: GAME.is_over(GAME), "Expected a position"),
+        (lambda: GAME.winner(bk.Match(GAME)), "Expected a position"),
         (lambda: GAME.chances(None), "state must be a position"),
         (lambda: bk.bots.random(GAME, ROLLED, 7), "rng must be a random.Random"),
         (lambda: bk.bots.greedy(ROLLED, GAME, Random(0)), "game must be a game"),

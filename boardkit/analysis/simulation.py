@@ -44,7 +44,8 @@ def play_game(
     steps: list[Step] = []
     stops: list[Space] = []
     rolls = turns = 0
-    while not (over := game.is_over(state)) and len(steps) < max_steps:
+    over = game.is_over(state)
+    while not over and len(steps) < max_steps:
         if chances := game.chances(state):
             step = nth_roll(seed, rolls, chances)
             rolls += 1
@@ -61,7 +62,8 @@ def play_game(
                 failure.seat = state.player
                 raise failure from error.__cause__
         after = advance(game, state, step)
-        ended = game.is_over(after) or game.ends_turn(state, after)
+        over = game.is_over(after)
+        ended = over or game.ends_turn(state, after)
         if type(step) is Move:
             stops.append(step.target)
         elif ended:  # the roll was the whole turn, so it may have moved a piece

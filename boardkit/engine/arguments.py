@@ -18,6 +18,7 @@ from random import Random
 from typing import Any, TypeVar, cast
 
 from ..errors import BoardkitError, brief, is_library, listing
+from ..game import Game
 from ..state import State
 from .referee import require_own
 
@@ -89,7 +90,7 @@ def checked(function: Function) -> Function:
 
 
 def _asking_about_a_state(method: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    """These look first: a game has a `winner` too, and would pass for a state that is over."""
+    """These look first, since many things have an attribute that a state has too."""
 
     @functools.wraps(method)
     def boundary(self: Any, state: Any) -> Any:
@@ -112,6 +113,8 @@ def check_all(names: MutableMapping[str, Any], public: Iterable[str]) -> None:
             names[name] = checked(names[name])
         elif isinstance(thing, type) and not is_dataclass(thing) and thing is not State:
             for method in METHODS:
+                if thing is Game and method in ("winner", "is_over"):
+                    continue  # asked many times in every step, so `winner` looks for itself
                 if _is_unchecked(vars(thing).get(method)):
                     setattr(thing, method, checked(vars(thing)[method]))
 

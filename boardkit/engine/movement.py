@@ -6,6 +6,8 @@ import difflib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import repeat, zip_longest
 from typing import Any
 
 from ..board import Board, Space, Walk, exits, follow, neighbours, walks
@@ -30,6 +32,13 @@ def walking_moves(
     )
 
 
+@lru_cache(maxsize=1000)
+def spend(dice: tuple[int, ...], die: int | None) -> tuple[int, ...]:
+    """The dice that are left when one is spent."""
+    at = dice.index(die)
+    return dice[:at] + dice[at + 1 :]
+
+
 def moves_along(paths: list[Walk], piece: str, way: str | None, die: int | None) -> Iterator[Move]:
     """A move for each walk. Walks that end alike are told apart by the spaces on their way."""
     ends = Counter(path[-1] for path in paths)
@@ -42,22 +51,21 @@ def moves_along(paths: list[Walk], piece: str, way: str | None, die: int | None)
 
 def edge_moves(board: Board, piece: str, source: Space) -> tuple[Move, ...]:
     """A move for every edge of the piece's own name. Its path goes through the edge's "via"."""
-    vias = [edge.get("via") for edge in _edges(board, piece, source)]
-    return _edge_moves(board, piece, source, *vias)
+    edges, made = _edges(board, piece, source)
+    vias: tuple[Space, ...] = tuple(map(dict.get, edges, repeat("via"))) if any(edges) else ()
+    moves = made.get(vias)
+    if moves is None:
+        ends = neighbours(board, source, piece)
+        ways = zip_longest(vias, ends)
+        paths = [(source, via, end) if via in board else (source, end) for via, end in ways]
+        moves = made[vias] = tuple(moves_along(paths, piece, piece, None))
+    return moves
 
 
 @structural
-def _edges(board: Board, piece: str, source: Space) -> list[dict[str, Any]]:
-    return [board.edges[source, target, piece] for target in neighbours(board, source, piece)]
-
-
-@structural
-def _edge_moves(board: Board, piece: str, source: Space, *vias: Space) -> tuple[Move, ...]:
-    moves = []
-    for target, via in zip(neighbours(board, source, piece), vias):
-        path = (source, via, target) if via in board else (source, target)
-        moves.append(Move(piece=piece, source=source, target=target, rule=piece, path=path))
-    return tuple(moves)
+def _edges(board: Board, piece: str, source: Space) -> tuple[list[Any], dict[Any, Any]]:
+    """The edges' own dictionaries of attributes, and a place to keep the moves made of them."""
+    return [board.edges[source, end, piece] for end in neighbours(board, source, piece)], {}
 
 
 @structural
