@@ -10,6 +10,8 @@ from itertools import pairwise
 
 from .layout import Point
 
+Box = tuple[float, float, float, float]  # the least x and y, then the greatest
+
 BOWS = (0.08, 0.15, 0.22, 0.3)  # the arcs to try, each as a share of its length
 MOST_TRIES = 3000
 
@@ -22,11 +24,13 @@ def route(
     *,
     bow: float = 0,
     sides: int = 12,
+    page: Box = (-math.inf, -math.inf, math.inf, math.inf),
 ) -> list[Point]:
     """The points of a line from `start` to `end` that stays `room` away from all other `places`.
 
     It is straight if it can be, else an arc, else it winds between them. `bow` asks for an arc
     whose middle is that far to the left. Each place is a regular polygon with so many `sides`.
+    No arc leaves the `page`.
     Rounding a bend may take a tenth of `room`. If there is no way at all, it is straight.
 
     >>> route((0, 0), (2, 0), [(1, 1)])
@@ -46,7 +50,7 @@ def route(
     left = -1 if bow < 0 else 1
     for height in (bow, *(side * share * length for share in BOWS for side in (left, -left))):
         line = arc(start, end, height)
-        if is_clear(line, others, room, sides):
+        if all(is_in(page, point) for point in line) and is_clear(line, others, room, sides):
             return line
     return _rounded(_winding(start, end, others, room, sides), others, room, sides)
 
@@ -84,9 +88,14 @@ def corners(centre: Point, room: float, sides: int) -> list[Point]:
 
 
 @cache
-def normals(sides: int) -> list[Point]:
+def _normals(sides: int) -> list[Point]:
     """The direction in which each side of such a polygon faces."""
     return [(math.cos(math.tau * n / sides), math.sin(math.tau * n / sides)) for n in range(sides)]
+
+
+def is_in(box: Box, point: Point, margin: float = 0) -> bool:
+    x, y = point
+    return box[0] - margin < x < box[2] + margin and box[1] - margin < y < box[3] + margin
 
 
 def is_clear(line: Sequence[Point], places: Sequence[Point], room: float, sides: int) -> bool:
@@ -105,7 +114,7 @@ def _first_hit(
         if not (left < x < right and low < y < high):
             continue
         enters, leaves = 0.0, 1.0  # the part of the line that is inside every side so far
-        for dx, dy in normals(sides):
+        for dx, dy in _normals(sides):
             outside = (x0 - x) * dx + (y0 - y) * dy - room
             speed = (x1 - x0) * dx + (y1 - y0) * dy
             if speed < 0:
