@@ -36,9 +36,9 @@ def put(self: WordGame, state: State, piece: Piece, space: Space) -> State | Non
 def look(self: WordGame, space: Space) -> Look:
     facts = self.board.nodes[space]
     if letter := facts.get("letter"):
-        caption = "?" if facts.get("inferred") else ""
-        wanted = str(letter) in self.letters
-        return Look(label=str(letter), caption=caption, tone="goal" if wanted else "letter")
+        caption, note = ("?", "inferred") if facts.get("inferred") else ("", "")
+        tone: Any = "goal" if str(letter) in self.letters else "letter"
+        return Look(label=str(letter), caption=caption, note=note, tone=tone)
     if facts.get("start"):
         seating = SEATING[self.players]
         seat = seating.index(facts["corner"]) if facts.get("corner") in seating else None
@@ -91,7 +91,7 @@ def why_no_move(self: WordGame, state: State, attempt: Move) -> str:
     if (attempt.piece, attempt.source) not in own:
         return "You move only your own pieces, and that is not one of them."
     words = self.edge_rules[str(attempt.piece)]
-    return f'It follows one "{attempt.piece}" edge, which in the printed game is {words}.'
+    return f"That is not one of its steps here. In the printed game, it moves {words}."
 
 
 def _pending_letter(self: WordGame, state: State, seat: int) -> str | None:

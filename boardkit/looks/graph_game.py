@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from ..board import Edge, Space
 from ..engine.builders import is_grid
@@ -11,6 +13,7 @@ from ..engine.settings import GraphGame, arranged
 from ..errors import plural
 from ..scene import Look, Piece
 from ..state import Move, State
+from .grids import is_dark, surprising_edges
 
 
 def pieces(self: GraphGame, state: State) -> Iterable[Piece]:
@@ -26,36 +29,40 @@ def put(self: GraphGame, state: State, piece: Piece, space: Space) -> State | No
 
 
 def look(self: GraphGame, space: Space) -> Look:
-    facts = self.board.nodes[space]
-    label = str(facts.get("label", "" if is_grid(self.board) else space))
-    caption, art = str(facts.get("name", "")), str(facts.get("art", ""))
+    """A space's own "label", "name" and "art". Goals and ways in take their seat's colour."""
+    facts, is_field = self.board.nodes[space], is_grid(self.board)
+    plain = Look(
+        label=str(facts.get("label", "" if is_field else space)),
+        caption=str(facts.get("name") or ""),
+        art=str(facts.get("art") or ""),
+    )
+    is_bare = not plain.art and "label" not in facts
     if seats := {seat for (_, seat), role in self.roles.items() if space in role.goal}:
-        seat = seats.pop() if len(seats) == 1 < self.players else None
-        return Look(label=label, caption=caption, art=art, tone="goal", seat=seat)
-    is_entry = any(role.enter == (space,) for role in self.roles.values())
-    return Look(label=label, caption=caption, art=art, tone="start" if is_entry else "plain")
+        is_alone = any(role.goal == (space,) for role in self.roles.values())
+        if is_alone and is_bare:
+            plain = replace(plain, art="flag")
+        return replace(plain, tone="goal", seat=_only(self, seats))
+    if seats := {seat for (_, seat), role in self.roles.items() if role.enter == (space,)}:
+        seat = _only(self, seats)
+        tone: Any = "start" if seat is None else "plain"
+        return replace(plain, art="door" if is_bare else plain.art, tone=tone, seat=seat)
+    if self.dice and {piece.space for piece in self.setup} == {space}:
+        return replace(plain, tone="start")
+    if is_field and is_dark(self.board, space):
+        return replace(plain, tone="shaded")
+    return plain
+
+
+def _only(self: GraphGame, seats: set[int | None]) -> int | None:
+    return seats.pop() if len(seats) == 1 < self.players else None
 
 
 def shown_edges(self: GraphGame) -> Iterable[Edge]:
-    """Ladders, and the edges for moving along, except those that a grid's own lines stand for."""
+    """Ladders, and the edges for moving along, except a grid's steps."""
     followed = {rule for role in self.roles.values() for rule in role.follows}
-    if is_grid(self.board):
-        followed -= set(self.board.graph["rules"])
-    shown = {*followed, *carrying_rules(self)}
-    places = self.board.nodes(data="pos")
-    return [
-        (source, target, rule)
-        for source, target, rule in self.board.edges(keys=True)
-        if rule in shown
-        or (rule != "back" and not _is_usual(self, rule, places[source], places[target]))
-    ]
-
-
-def _is_usual(self: GraphGame, rule: str, source: Sequence[int], target: Sequence[int]) -> bool:
-    """Whether an edge of a grid is one of its builder's, which go no further than a knight."""
-    if not is_grid(self.board) or rule not in self.board.graph["rules"]:
-        return False
-    return max(abs(here - there) for here, there in zip(source, target)) <= 2
+    carrying = carrying_rules(self)
+    ladders = [edge for edge in self.board.edges(keys=True) if edge[2] in carrying]
+    return [*ladders, *(edge for edge in surprising_edges(self.board) if edge[2] in followed)]
 
 
 def dice_left(self: GraphGame, state: State) -> Sequence[int]:
