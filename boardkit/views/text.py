@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from string import ascii_uppercase
 
-from ..engine.layout import positions
+from ..engine.layout import has_field_names, positions
 from ..engine.story import headline, piece_name
 from ..engine.values import signer
 from ..errors import listing
-from ..game import Game
+from ..game import Game, allies
 from ..match import Match
 from ..scene import Chip, Piece, seat_names
 from ..state import State
@@ -23,51 +25,86 @@ def chip_text(chip: Chip) -> str:
     return {"reached": "[{}]", "pending": "({}...)"}.get(chip.status, "{}").format(chip.text)
 
 
-def _mark(game: Game, piece: Piece) -> str:
-    return piece_name(game, piece.kind)[0] + ("" if piece.seat is None else str(piece.seat + 1))
+def team_of(game: Game, seat: int) -> str:
+    """A name for a seat's team, or nothing if the game has no teams."""
+    teams = list(dict.fromkeys(allies(game, other) for other in range(game.players)))
+    if len(teams) == game.players:
+        return ""
+    return f"Team {ascii_uppercase[teams.index(allies(game, seat))]}"
 
 
-def _map(game: Game, pieces: list[Piece]) -> list[str]:
+def off_board(game: Game, state: State, seat: int | None) -> list[str]:
+    """A seat's pieces that are off the board. Those of a kind that begins there are not taken."""
+    waiting = {(p.kind, p.seat) for p in game.pieces(game.start()) if p.space is None}
+    counts = Counter(p.kind for p in game.pieces(state) if p.seat == seat and p.space is None)
+    return [
+        f"{_counted(game, kind, count)} {'waiting' if (kind, seat) in waiting else 'taken'}"
+        for kind, count in counts.items()
+    ]
+
+
+def _counted(game: Game, kind: str, count: int) -> str:
+    return piece_name(game, kind) if count == 1 else f"{count} × {piece_name(game, kind)}"
+
+
+def _marks(game: Game, pieces: list[Piece]) -> str:
+    """The pieces of one space in a few letters."""
+    counts = Counter(
+        piece_name(game, piece.kind)[:1] + ("" if piece.seat is None else str(piece.seat + 1))
+        for piece in pieces
+    )
+    return "".join(mark if count == 1 else f"{count}×{mark}" for mark, count in counts.items())
+
+
+def _map(game: Game, state: State, pieces: list[Piece]) -> list[str]:
     """The board in rows and columns, if it fits a terminal."""
-    places = {space: (round(x), round(y)) for space, (x, y) in positions(game.board).items()}
+    is_staggered = str(game.board.graph.get("shape")) == "hexagon"
+    across, up = (2, 2 / math.sqrt(3)) if is_staggered else (1, 1)
+    places = {s: (round(x * across), round(y * up)) for s, (x, y) in positions(game.board).items()}
     xs, ys = (sorted({place[axis] for place in places.values()}) for axis in (0, 1))
     if len(xs) > 30 or len(set(places.values())) < len(places):
         return []
     cells: dict[tuple[int, int], str] = defaultdict(str)
     for space, place in places.items():
-        look, here = game.look(space), "".join(_mark(game, p) for p in pieces if p.space == space)
+        look = game.look_now(state, space)
+        here = _marks(game, [piece for piece in pieces if piece.space == space])
         cells[place] = f"<{here}>" if here else str(look.art and look.caption or look.label or ".")
     widths = [max(3, *(len(cells[x, y]) for y in ys)) for x in xs]
     rows = [" ".join(cells[x, y].center(w) for x, w in zip(xs, widths)).rstrip() for y in ys[::-1]]
-    if game.backdrop != "grid":
+    if game.backdrop != "grid" or is_staggered or not has_field_names(game.board):
         return rows
-    column = {x: str(space)[0] for space, (x, _) in places.items()}
-    row = {y: str(space)[1:] for space, (_, y) in places.items()}
+    column = {x: space[0] for space, (x, _) in places.items()}
+    row = {y: space[1:] for space, (_, y) in places.items()}
     letters = " ".join(column[x].center(width) for x, width in zip(xs, widths)).rstrip()
     return [f"{row[y]:>2} {line}" for y, line in zip(ys[::-1], rows)] + [f"   {letters}"]
 
 
+def whereabouts(game: Game, state: State, seat: int | None) -> list[str]:
+    """Where a seat's pieces are, or with no seat, those that belong to everybody."""
+    placed = Counter((p.kind, p.space) for p in game.pieces(state) if p.seat == seat)
+    on_board = [
+        f"{_counted(game, kind, count)} on {space}"
+        for (kind, space), count in placed.items()
+        if space is not None
+    ]
+    return [*on_board, *off_board(game, state, seat)]
+
+
 def position_text(game: Game, state: State, names: Sequence[str]) -> str:
-    pieces = list(game.pieces(state))
     lines = [f"{game.title}: {headline(game, state, names)}"]
-    lines += _map(game, pieces) if game.board else []
-    for seat in (*range(game.players), None):
-        own = [
-            f"{piece_name(game, p.kind)} " + ("taken" if p.space is None else f"on {p.space}")
-            for p in pieces
-            if p.seat == seat
+    if game.board:
+        lines += _map(game, state, list(game.pieces(state)))
+    for seat, name in enumerate(names):
+        own, team = whereabouts(game, state, seat), team_of(game, seat)
+        chips = [
+            chip_text(chip)
+            for chip in chips_of(game, state, seat)
+            if chip.status != "plain" or chip.text not in "".join(own)
         ]
-        if seat is None:
-            lines += own
-        else:
-            new = (
-                c
-                for c in chips_of(game, state, seat)
-                if c.status != "plain" or c.text not in "".join(own)
-            )
-            chips = "  ".join(map(chip_text, new))
-            facts = "; ".join(filter(None, [listing(own, "and"), chips]))
-            lines.append(f"{names[seat]}: {facts}".removesuffix(": "))
+        facts = "; ".join(filter(None, [listing(own, "and"), "  ".join(chips)]))
+        lines.append(f"{name}{team and f' ({team})'}: {facts}".removesuffix(": "))
+    if shared := whereabouts(game, state, None):
+        lines.append(", ".join(shared))
     if dice := game.dice_left(state):
         lines.append(f"Dice: {' and '.join(map(str, dice))}")
     if not game.is_over(state):
