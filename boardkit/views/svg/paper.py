@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 from dataclasses import replace
 from itertools import product
@@ -11,13 +12,20 @@ from ...analysis.explore import board_changes
 from ...board import Board
 from ...errors import BoardkitError, brief
 from ...formats.files import FilePath, with_ending, write_text
-from ...game import Game
+from ...game import Game, require_state
+from ...graph_game import GraphGame
+from ...looks.rulebook import rules_in_words
+from ...match import Match
 from ...rules import rules_of
-from ...scene import Piece
+from ...scene import Piece, seat_names
+from ...state import State
+from ..text import team_of, whereabouts
 from .canvas import Canvas
+from .edges import key_to_lines
+from .marks import Marks, paint
 from .markup import Markup, style, tag
-from .picture import as_game
-from .shapes import CELL, icon, token
+from .picture import as_game, draw
+from .shapes import icon
 
 PAPERS = {"a4": "A4", "letter": "letter", "us letter": "letter"}
 WIDTH, HEIGHT = 186, 228  # millimetres of board that fit on either paper
@@ -27,8 +35,8 @@ OVERLAP = 10  # millimetres that neighbouring sheets share, for the glue
 
 def _sheets(canvas: Canvas, title: str) -> list[Markup]:
     left, top, wide, high = canvas.box
-    fitting = min(WIDTH / wide, HEIGHT / high, LARGEST / CELL)
-    scale = max(fitting, SMALLEST / CELL)  # millimetres for one unit of the picture
+    fitting = min(WIDTH / wide, HEIGHT / high, LARGEST / canvas.shape.gap)
+    scale = max(fitting, SMALLEST / canvas.shape.gap)  # millimetres for one unit of the picture
     w, h = min(wide, WIDTH / scale), min(high, HEIGHT / scale)
     dx, dy = w - OVERLAP / scale, h - OVERLAP / scale
     columns, rows = (
@@ -37,6 +45,10 @@ def _sheets(canvas: Canvas, title: str) -> list[Markup]:
     if rows * columns > 200:
         raise BoardkitError('This board would take over 200 sheets. Bring each "pos" closer in.')
     footnote = canvas.game.board.graph.get("footnote")
+    key = [
+        tag("span", tag("svg", sample, viewBox="-18 -9 36 18", css="sample"), rule)
+        for sample, rule in key_to_lines(canvas.lines)
+    ]
     sheets: list[Markup] = []
     for row, column in product(range(rows), range(columns)):
         where = f": row {row + 1} of {rows}, column {column + 1} of {columns}" * (
@@ -46,7 +58,7 @@ def _sheets(canvas: Canvas, title: str) -> list[Markup]:
             "svg",
             tag("use", href="#board")
             if sheets
-            else tag("g", canvas.ground(notes=True), id="board"),
+            else tag("g", canvas.ground(), paint(canvas, Marks(notes=True)), id="board"),
             viewBox=f"{left + column * dx:.1f} {top + row * dy:.1f} {w:.1f} {h:.1f}",
             width=f"{w * scale:.1f}mm",
             height=f"{h * scale:.1f}mm",
@@ -57,7 +69,7 @@ def _sheets(canvas: Canvas, title: str) -> list[Markup]:
                 "section",
                 tag("h1", title + where),
                 part,
-                tag("p", footnote and str(footnote), glue),
+                tag("p", key, footnote and str(footnote), glue),
             )
         )
     return sheets
@@ -74,44 +86,75 @@ def _pieces(game: Game) -> list[Piece]:
     return pieces
 
 
+def _cut_outs(canvas: Canvas) -> list[Markup]:
+    """The pieces, and where they begin."""
+    game = canvas.game
+    start, homes = game.start(), []
+    for seat, name in [*enumerate(seat_names(game.players)), (None, "Shared")]:
+        team = "" if seat is None else team_of(game, seat)
+        if places := whereabouts(game, start, seat):
+            homes.append(tag("p", tag("b", name, team and f" ({team})", ": "), ", ".join(places)))
+    pieces = [tag("span", icon(canvas.token(piece)), css="cut") for piece in _pieces(game)]
+    return [tag("h1", "Pieces to cut out"), *pieces, *homes]
+
+
+def _puzzle(game: Game | Match, state: State, title: str, is_over: bool) -> list[Markup]:
+    """One position, with lines for an answer."""
+    picture = tag("div", Markup(draw(game, state).svg), css="position")
+    if is_over:
+        return [tag("h1", title), picture]
+    questions = [tag("p", words, css="answer") for words in ("Name:", "My move:", "Because:", "")]
+    return [tag("h1", f"{title}: find the best move"), picture, *questions]
+
+
+def _rules(game: Game, original: Game | None) -> list[Markup]:
+    """How to play, as far as the game can say, and the edges that differ from the original's."""
+    lines = list(rules_of(game).values())
+    if isinstance(game, GraphGame):
+        lines = rules_in_words(game)
+    is_ours = type(game).__module__.startswith("boardkit.")  # whose docstrings are about the code
+    if (own_words := type(game).__doc__) and not is_ours:
+        lines.insert(0, " ".join(inspect.cleandoc(own_words).split("\n\n")[0].split()))
+    parts = [tag("h2", "Rules"), tag("ul", [tag("li", line) for line in lines])] if lines else []
+    changes = ([], []) if original is None else board_changes(original.board, game.board)
+    for heading, edges in zip(("New edges: ", "Edges that are gone: "), changes):
+        if edges:
+            said = ", ".join(f"{source} → {target} ({rule})" for source, target, rule in edges)
+            parts.append(tag("p", tag("b", heading), said))
+    return parts
+
+
 def printable(
-    game: Game | Board, path: FilePath, paper: str = "A4", *, original: Game | Board | None = None
+    game: Game | Match | Board,
+    path: FilePath,
+    paper: str = "A4",
+    *,
+    original: Game | Board | None = None,
+    state: State | None = None,
 ) -> Path:
-    """Write a web page that prints the board and its pieces on "A4" or "Letter" paper.
+    """Write a web page that prints the board, its pieces and its rules on "A4" or "Letter" paper.
 
     A large board takes several sheets. Give a variant's `original` to list the edges that differ.
+    With a `state`, it is a puzzle: that position, and lines on which to write the best move.
     """
-    game = as_game(game)
+    given, game = game, as_game(game)
     if str(paper).casefold() not in PAPERS:
         raise BoardkitError(f'The paper must be "A4" or "Letter", not {brief(paper)}.')
-    if not game.board:
+    rules = _rules(game, None if original is None else as_game(original))
+    if state is not None:
+        is_over = game.is_over(require_state(game, state))
+        named = given if isinstance(given, Match) else game
+        sheets = [tag("section", _puzzle(named, state, game.title, is_over), rules)]
+    elif game.board:
+        canvas = Canvas(game)
+        sheets = [*_sheets(canvas, game.title), tag("section", _cut_outs(canvas), rules)]
+    else:
         raise BoardkitError(f"{game.title} has no board to print. Pencil and dice will do.")
-    pieces = _pieces(game)
-    homes = [
-        f"{'Shared' if seat is None else f'Player {seat + 1}'}: start on {', '.join(spaces)}."
-        for seat in (*range(game.players), None)
-        if (spaces := [str(p.space) for p in pieces if p.seat == seat and p.space is not None])
-    ]
-    changes = (
-        board_changes(as_game(original).board, game.board) if original is not None else ([], [])
-    )
-    last = tag(
-        "section",
-        tag("h1", "Pieces to cut out"),
-        [tag("span", icon(token(piece)), css="cut") for piece in pieces],
-        [tag("p", line) for line in [*homes, *rules_of(game).values()]],
-        [
-            tag("p", tag("b", heading), ", ".join(f"{a} → {b} ({rule})" for a, b, rule in edges))
-            for heading, edges in zip(("New edges: ", "Edges that are gone: "), changes)
-            if edges
-        ],
-    )
     page = Markup(f"@page{{size:{PAPERS[paper.casefold()]};margin:12mm}}")
     top = [
         tag("meta", charset="utf-8"),
         tag("title", game.title),
         tag("style", style("board.css", "paper.css"), page),
     ]
-    body = tag("body", _sheets(Canvas(game), game.title), last, **{"class": "bk"})
-    html = tag("html", tag("head", top), body, lang="en")
+    html = tag("html", tag("head", top), tag("body", sheets, **{"class": "bk"}), lang="en")
     return write_text(with_ending(path, ".html", ".htm"), f"<!doctype html>{html}")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ...analysis.explore import Option, options
-from ...board import Board, Space, exits, require_space
+from ...board import Board, Edge, Space, exits, require_space
 from ...engine.story import headline
 from ...engine.values import signer
 from ...errors import BoardkitError, several
@@ -18,10 +18,12 @@ from ...game import Game, require_state
 from ...match import Match
 from ...scene import Piece, seat_names
 from ...state import Move, State
-from ..text import chip_text, chips_of, position_text
+from ..text import chip_text, chips_of, off_board, position_text, team_of
 from .canvas import Canvas
+from .edges import key_to_lines
+from .marks import Marks, paint
 from .markup import Markup, safe, shorten, style, tag
-from .shapes import at, die, text, token
+from .shapes import at, die, text, token, width_of
 
 
 class Picture:
@@ -51,6 +53,9 @@ class BareBoard(Game):
 
     def start(self) -> State:
         return State()
+
+    def shown_edges(self) -> Iterable[Edge]:
+        return self.board.edges(keys=True)
 
     def candidates(self, state: State) -> list[Move]:
         return []
@@ -127,59 +132,60 @@ def draw(
         )
     legal = {option.move: option for option in options(game, state)} if moves else {}
     lit = [legal.get(move) or Option(move=move, after=state, hits=()) for move in moves]
-    layers = [
-        canvas.ground(),
-        canvas.shades(strengths(tints)),
-        isinstance(last, Move) and canvas.arrows([last], "last"),
-        canvas.arrows(moves, "option"),
-        canvas.targets(lit, values, canvas.pieces(game.pieces(state))),
-        canvas.frames([space for space, value in tints.items() if value == ""], "ready"),
-        canvas.labels({space: number_text(v) for space, v in tints.items() if v != ""}),
+    marks = Marks(
+        state=state,
+        pieces=list(game.pieces(state)),
+        options=lit,
+        values=values,
+        last=last if isinstance(last, Move) and not moves else None,
+        tints=strengths(tints),
+        labels={space: number_text(value) for space, value in tints.items() if value != ""},
+    )
+    actions = [
+        f"{move} {values.get(move, '')}".strip()
+        for move in moves
+        if move.target is None and move.source is None
     ]
-    actions = [f"{move} {values.get(move, '')}".strip() for move in moves if move.target is None]
+    board = safe([canvas.ground(), paint(canvas, marks)])
     notes = [caption, ";  ".join(actions)]
-    return _sheet(canvas, state, seat_names(game.players, names), safe(layers), notes)
+    return _sheet(canvas, state, seat_names(game.players, names), board, notes)
 
 
 def _sheet(
-    canvas: Canvas, state: State, names: Sequence[str], layers: Markup, notes: list[str]
+    canvas: Canvas, state: State, names: Sequence[str], board: Markup, notes: list[str]
 ) -> Picture:
     """The board, with whose turn it is above it and the players below."""
     game = canvas.game
     left, top, wide, high = canvas.box if canvas.at else (0, 0, 0, 0)
-    zoom = max(1, wide / 720)  # words stay readable beside a large board
-    width = max(wide / zoom, 380)
+    zoom = max(1, wide / 860, high / 660)  # words stay readable beside a large board
+    width = max(wide / zoom + 12, 380)
     parts: list[object] = []
-    y = 6.0
-    bare = isinstance(game, BareBoard)
-    if not bare:
+    y, entries = 6.0, key_to_lines(canvas.lines)
+    if not isinstance(game, BareBoard):
         dice = game.dice_left(state)
-        parts.append(
-            text(headline(game, state, names), 21, 12, 24, "left", width - 30 - 40 * len(dice))
-        )
+        room = max(100, width - 30 - 40 * len(dice))
+        parts.append(text(headline(game, state, names), 21, 12, 24, "left", room))
         parts += [
             at(width - 30 - 40 * n, 24, die(face), scale=0.8) for n, face in enumerate(dice[::-1])
         ]
-        y = 46
+        y = 44
+        entries = [*(_player(game, state, *seated) for seated in enumerate(names)), *entries]
     if canvas.at:
-        parts.append(at((width - wide / zoom) / 2, y, at(-left, -top, layers), scale=1 / zoom))
+        parts.append(at((width - wide / zoom) / 2, y, at(-left, -top, board), scale=1 / zoom))
         y += high / zoom
-    for seat, name in enumerate(() if bare else names):
-        chips = chips_of(game, state, seat)
-        off = [f"{p.kind} taken" for p in game.pieces(state) if p.seat == seat and p.space is None]
-        line = "   ".join([shorten(name, 20), *map(chip_text, chips), *off]).replace(" ", "\u00a0")
-        parts += [
-            at(24, y + 15, token(Piece("", seat, None)), scale=0.52),
-            text(line, 16, 44, y + 15, "left", width - 50),
-        ]
-        y += 28
+    x = width
+    for sign, words in entries:  # side by side, as far as they fit
+        needed = 56 + 16 * width_of(words)
+        if x + needed > width + 12:
+            x, y = 0, y + 28
+        parts.append(at(x + 26, y - 13, sign, text(words, 16, 20, 0, "left", width - 54)))
+        x += needed
     footnote = game.board.graph.get("footnote", "") if game.board is not None else ""
     for words, size, css in [*((note, 16, "left") for note in notes), (footnote, 12, "left soft")]:
-        for line in textwrap.wrap(str(words), int(width / size / 0.58)):
+        for line in textwrap.wrap(str(words), int((width - 24) / size / 0.62)):
             parts.append(text(line, size, 12, y + size * 0.8, css))
             y += size * 1.4
     y += 8
-    words = position_text(game, state, names)
     scale = max(0.78, 440 / width)  # a small board is shown larger
     svg = tag(
         "svg",
@@ -194,7 +200,14 @@ def _sheet(
         role="img",
         **{"class": "bk"},
     )
-    return Picture(svg, words)
+    return Picture(svg, position_text(game, state, names))
+
+
+def _player(game: Game, state: State, seat: int, name: str) -> tuple[Markup, str]:
+    team = team_of(game, seat)
+    facts = [*map(chip_text, chips_of(game, state, seat)), *off_board(game, state, seat)]
+    words = "  ".join([shorten(name, 20) + (team and f" ({team})"), *facts])
+    return at(0, 0, token(Piece("", seat, None)), scale=0.52), words.replace(" ", "\u00a0")
 
 
 def svg_of(thing: Game | State | Match) -> str | None:

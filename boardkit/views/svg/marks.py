@@ -1,0 +1,165 @@
+"""Everything that a position puts on a board. Stills and live boards are both painted here."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ...analysis.explore import Option
+from ...board import Space
+from ...engine.layout import Point
+from ...engine.routing import is_in
+from ...scene import Piece, shifts
+from ...state import Move, State
+from .canvas import Canvas, is_sign
+from .contents import Contents
+from .lines import arrow, trimmed
+from .markup import Markup, safe, tag
+from .moves import Arrow, hang_tags, lay_out, move_css, move_tag
+from .shapes import POINT, at, pill, text
+
+__all__ = ["Marks", "move_css", "paint"]
+
+
+@dataclass(kw_only=True)
+class Marks:
+    """What to show. `frames` and `edges` name a class; `ways` has the spaces a piece came by."""
+
+    state: State | None = None
+    pieces: Sequence[Piece] = ()
+    ways: Mapping[Piece, Sequence[Space]] = field(default_factory=dict)
+    options: Sequence[Option] = ()
+    values: Mapping[Move, str] = field(default_factory=dict)
+    last: Move | None = None
+    tints: Mapping[Space, float] = field(default_factory=dict)  # each from 0 to 1
+    tint_css: str = ""
+    labels: Mapping[Space, str] = field(default_factory=dict)
+    frames: Mapping[str, Iterable[Space]] = field(default_factory=dict)
+    edges: Sequence[tuple[Space, Space, str]] = ()
+    notes: bool = False  # whether to write each space's note, as on paper
+
+
+def paint(canvas: Canvas, marks: Marks) -> Markup:
+    """The layer over the ground. From the bottom up: lights, arrows, then all that is read."""
+    contents = _contents(canvas, marks)
+    lights, arrows = _options(canvas, marks, contents)
+    arrows += [Arrow(*edge) for edge in marks.edges]
+    if marks.last is not None:
+        arrows.append(Arrow(marks.last.source, marks.last.target, "last"))
+    arrows = [one for one in arrows if one.source in canvas.at and one.target in canvas.at]
+    lay_out(canvas, arrows)
+    tags, homeless = hang_tags(canvas.floor, arrows)
+    for space, figure in homeless:
+        contents[space].figures.append(figure)
+    ways = {piece: _offsets(canvas, way) for piece, way in marks.ways.items()}
+    gliding = {piece.space for piece in ways}  # drawn last, to pass over the others
+    on_spaces = [
+        at(*canvas.at[space], drawn, scale=canvas.shape.zoom)
+        for space in sorted(canvas.spaces, key=gliding.__contains__)
+        if (drawn := contents[space].draw(canvas.shape, ways))
+    ]
+    lines = []
+    for one in arrows:
+        ends = (_keeps_clear(canvas, end, contents[end]) for end in (one.source, one.target))
+        lines.append(arrow(trimmed(one.line, *ends), one.css, halo=canvas.shape is POINT))
+    under = _under(canvas, marks, contents)
+    return safe([under, lights, lines, _plates(canvas, contents), tags, on_spaces])
+
+
+def _contents(canvas: Canvas, marks: Marks) -> dict[Space, Contents]:
+    stacks = defaultdict(list)
+    for piece in marks.pieces:
+        stacks[piece.space].append(piece)
+    canvas.piece_set.meet(marks.pieces)
+    found = {}
+    for space in canvas.spaces:
+        look = canvas.look(space, marks.state)
+        footer = look.note if marks.notes else ""
+        if look.caption and space not in canvas.plates and not is_sign(look.caption):
+            footer = f"{look.caption} {footer}".strip()
+        found[space] = Contents(look, str(footer))
+        if space in stacks:
+            found[space].pieces = canvas.piece_set.figures(stacks[space])
+        if space in marks.labels:
+            found[space].figures.append(pill(str(marks.labels[space]), 18))
+    return found
+
+
+def _options(
+    canvas: Canvas, marks: Marks, contents: dict[Space, Contents]
+) -> tuple[list[Markup], list[Arrow]]:
+    """A light on the space that each move picks, and an arrow if it comes from another."""
+    lights: dict[Space, str] = {}
+    arrows = []
+    for option in marks.options:
+        move, value = option.move, marks.values.get(option.move, "")
+        space = move.source if move.target is None else move.target
+        if space not in canvas.at:
+            continue
+        css = move_css(canvas, marks.state, move)
+        lights[space] = css if lights.get(space, css) == css else "option"
+        if move.target is None and _leaves(canvas, marks, option):
+            value = f"off {value}".strip()
+        elif move.target is not None and any(hit.space != move.source for hit in option.hits):
+            contents[space].is_hit = True
+        if move.source in canvas.at and move.target is not None:
+            arrows.append(Arrow(move.source, move.target, css, move.die, value))
+        elif figure := move_tag(move.die, value, css):
+            contents[space].figures.append(figure)
+    ring = canvas.shape.outline("ring", -0.5)
+    return [at(*canvas.at[space], ring, css=css) for space, css in lights.items()], arrows
+
+
+def _leaves(canvas: Canvas, marks: Marks, option: Option) -> bool:
+    moved = shifts(marks.pieces, canvas.game.pieces(option.after))
+    return [to for piece, to in moved if piece.space == option.move.source] == [None]
+
+
+def _under(canvas: Canvas, marks: Marks, contents: dict[Space, Contents]) -> list[Markup]:
+    """Spaces that have changed their colour, tints, and frames."""
+    layers = []
+    for space, now in contents.items():
+        if (now.look.tone, now.look.seat) != (canvas.looks[space].tone, canvas.looks[space].seat):
+            layers.append((space, canvas.tile(now.look)))
+    for space, strength in marks.tints.items():
+        opacity = 0.12 + 0.3 * strength
+        layers.append(
+            (space, canvas.shape.outline(f"shade {marks.tint_css}", fill_opacity=opacity))
+        )
+    for css, spaces in marks.frames.items():
+        layers += [(space, canvas.shape.outline(css, 1)) for space in spaces]
+    return [at(*canvas.at[space], drawn) for space, drawn in layers if space in canvas.at]
+
+
+def _plates(canvas: Canvas, contents: dict[Space, Contents]) -> list[Markup]:
+    """The names on the wall. One with no named neighbour may be wider than its space."""
+    left, _, wide, _ = canvas.box
+    plates = []
+    for space, (x, y, angle) in canvas.plates.items():
+        gaps = [math.dist((x, y), other[:2]) for other in canvas.plates.values()]
+        room = min([130, *(gap - 5 for gap in gaps if gap > 5)])
+        if not angle:
+            room = min(room, 2 * (x - left), 2 * (left + wide - x))
+        name = text(contents[space].look.caption, 17, css="caption", room=room)
+        plates.append(at(x, y, tag("g", name, transform=f"rotate({angle})") if angle else name))
+    return plates
+
+
+def _keeps_clear(canvas: Canvas, space: Space, contents: Contents) -> Callable[[Point], bool]:
+    """A test of whether an arrow may reach a point of a space."""
+    core = 22 if contents.pieces else 12
+    (x, y), zoom = canvas.at[space], canvas.shape.zoom
+
+    def is_free(point: Point) -> bool:
+        offset = (point[0] - x) / zoom, (point[1] - y) / zoom
+        is_on_words = any(is_in(box, offset, 5) for box in contents.words)
+        return math.hypot(*offset) > core and not is_on_words
+
+    return is_free
+
+
+def _offsets(canvas: Canvas, way: Sequence[Space]) -> str:
+    points = [canvas.at[space] for space in way if space in canvas.at]
+    return " ".join(f"{x - points[-1][0]:.0f},{y - points[-1][1]:.0f}" for x, y in points)

@@ -1,0 +1,94 @@
+"""A game's set of pieces: no two kinds look alike, and a crowd is shown as a count."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ...engine.story import piece_name
+from ...game import Game
+from ...scene import Piece
+from .markup import Markup, safe, tag
+from .shapes import GLYPHS, Figure, at, pill, token
+
+SIZE = 46  # of a token, with its badges
+MOST_ALIKE = 3  # more pieces than this that are just the same become one, with a count
+MOST_SEEDS = 18
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+class PieceSet:
+    """The kinds of piece in a game: those of its start, and any that it has met since."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._arts: dict[str, set[str]] = {}
+        self._shared: list[tuple[str, str]] = []
+        start = list(game.pieces(game.start()))
+        self.meet(start)
+        plain = Counter(piece.kind for piece in start if piece.seat is None and not piece.art)
+        self.seeds = {kind for kind, count in plain.items() if count > 4}
+
+    def meet(self, pieces: Iterable[Piece]) -> None:
+        for piece in pieces:
+            self._arts.setdefault(piece.kind, set()).add(piece.art)
+            if piece.seat is None and (piece.kind, piece.art) not in self._shared:
+                self._shared.append((piece.kind, piece.art))
+
+    def css(self, piece: Piece) -> str:
+        """The class that gives a piece its colour."""
+        self.meet([piece])
+        if piece.seat is None:
+            return f"shared{self._shared.index((piece.kind, piece.art)) % 4}"
+        return f"seat{piece.seat % 4}"
+
+    def token(self, piece: Piece) -> Markup:
+        if not piece.kind and not piece.art:  # it stands for a seat
+            return token(piece)
+        css = self.css(piece)
+        return token(piece, self._letters(piece), css)
+
+    def _letters(self, piece: Piece) -> str:
+        """What tells a kind from the others that have the same art, or that have none."""
+        alike = [kind for kind, arts in self._arts.items() if piece.art in arts]
+        if piece.art:
+            return "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[alike.index(piece.kind) % 26] if alike[1:] else ""
+        own = str(piece.kind)
+        if own.casefold() in GLYPHS and own.swapcase() not in set(alike) - {own}:
+            return ""
+        if len(own) <= 2:
+            return own
+        if len(alike) == 1 and piece.seat is not None:
+            return ""
+        name = piece_name(self._game, piece.kind).capitalize()
+        others = [piece_name(self._game, kind).capitalize() for kind in alike if kind != piece.kind]
+        for letters in (name[:1], name[:2], name[:3]):
+            if not any(other.startswith(letters) for other in others):
+                return letters
+        rivals = [kind for kind in alike if piece_name(self._game, kind)[:1].upper() == name[:1]]
+        return f"{name[:1]}{rivals.index(piece.kind) + 1}"
+
+    def figures(self, pieces: Sequence[Piece]) -> list[tuple[Piece, Figure]]:
+        """What to draw for the pieces on one space."""
+        found = []
+        for piece, count in Counter(pieces).items():
+            if piece.kind in self.seeds and piece.seat is None:
+                found.append((piece, self._heap(piece, count)))
+            elif count > MOST_ALIKE or (count > 1 and len(pieces) > 2 * MOST_ALIKE):
+                number = pill(f"×{count}", 22)
+                both = [at(0, -13, self.token(piece)), at(0, 24, number.markup)]
+                found.append((piece, Figure(safe(both), max(SIZE, number.width), SIZE + 26)))
+            else:
+                found += [(piece, Figure(self.token(piece), SIZE, SIZE))] * count
+        return found
+
+    def _heap(self, piece: Piece, count: int) -> Figure:
+        """Seeds lie as in a sunflower, over their number."""
+        seeds = []
+        for number in range(min(count, MOST_SEEDS)):
+            far, angle = math.sqrt(number + 0.4), number * GOLDEN_ANGLE
+            x, y = 5.6 * far * math.cos(angle), 2.7 * far * math.sin(angle) - 9
+            seeds.append(tag("circle", cx=round(x), cy=round(y), r=4, css="seed"))
+        heap = tag("g", seeds, at(0, 15, pill(str(count)).markup), css=self.css(piece))
+        return Figure(heap, 50, 42)
