@@ -49,7 +49,8 @@ def options(game: Game, state: State | None = None) -> list[Option]:
     found = []
     for move in game.moves(state):
         after = advance(game, state, move)
-        hits = tuple(p for p, _ in displaced(game, state, move, after) if p.space is not None)
+        moved = (piece for piece, _ in displaced(game, state, move, after))
+        hits = tuple(piece for piece in moved if piece.space not in (None, move.source))
         found.append(Option(move=move, after=after, hits=hits))
     return found
 
