@@ -1,7 +1,8 @@
 """Plotly figures of any game. The numbers behind them are in `bk.explore` and the results."""
 
-from .boards import changes, danger, graph, heatmap, options, reach, stop_chances
+from .boards import danger, heatmap, options, reach, stop_chances
 from .charts import lengths, review, visits, wins
+from .graphs import changes, graph
 from .replays import replay
 from .trees import tree, turn
 

@@ -3,183 +3,133 @@
 from __future__ import annotations
 
 import statistics
+from typing import Any
 
 import plotly.graph_objects as go
 
 from ...analysis import coach
 from ...analysis.intervals import interval
-from ...analysis.results import Results
+from ...analysis.results import as_results
 from ...analysis.tournament import Standings
-from ...errors import BoardkitError, brief, plural
+from ...errors import BoardkitError, plural
 from ...match import Match
-from ..svg.markup import shorten
-from .base import COLOURS, INK, RED, SOFT, TEAL, figure, plain
+from .base import COLOURS, INK, RED, SOFT, TEAL, figure, lines, plain, wrapped
 from .boards import heatmap
 
+STROKES = {  # for each part of a review: its colour, width and sign
+    "luck": (TEAL, 2, "circle"),
+    "own": (RED, 4, "triangle-down"),
+    "others": (COLOURS[3], 4, "triangle-up"),
+}
 
-def _require_run(results: object) -> None:
-    if not isinstance(results, Results):
-        raise BoardkitError(f"This chart needs what bk.simulate returns, not {brief(results)}.")
 
+def wins(results: Any) -> go.Figure:
+    """Each seat's and each bot's share of wins, with its 95% interval.
 
-def wins(results: Results | Standings) -> go.Figure:
-    """Each seat's and each bot's share of wins, with its 95% interval."""
+    It takes a round-robin, anything that `bk.pool` takes, or a list of the winning seats.
+    """
     if isinstance(results, Standings):
         rows = [(name, results.wins[name], results.played[name]) for name in results.ranking]
         title = "Round-robin: each bot's share of wins, with seats swapped"
     else:
-        _require_run(results)
-        rows = [(name, count, results.games) for name, count in results._shares().items()]
-        seats = "swapped" if results._swapped else "kept"
-        title = (
-            f"Who won, in {plural(results.games, 'game')} of {results.game.title} (seats {seats})"
-        )
+        run = as_results(results, "winners")
+        if run.games and not run.judged:
+            raise BoardkitError("Only the lengths of these games are known. Try bk.plot.lengths.")
+        rows = [(name, count, run.judged) for name, count in run.shares().items()]
+        title = f"{run.title}: who won, in {plural(run.judged, 'game')}"
+        if run.seed is not None:
+            title += " (seats swapped)" if run.swapped else " (seats kept)"
     shares = [count / max(games, 1) for _, count, games in rows]
     spans = [interval(count, games) for _, count, games in rows]
-    places = list(range(len(rows)))
-    hover = [
-        plain(f"{name}: {count:,} of {games:,} ({low:.1%} to {high:.1%})")
-        for (name, count, games), (low, high) in zip(rows, spans)
-    ]
-    fig = figure(
-        title,
-        170 + 40 * len(rows),
-        xaxis={
-            "range": [0, 1.02],
-            "dtick": 0.25,
-            "tickformat": ".0%",
-            "title": {"text": "share of games", "standoff": 6},
-        },
-        yaxis={
-            "tickvals": places,
-            "ticktext": [plain(shorten(name, 28)) for name, *_ in rows],
-            "autorange": "reversed",
-            "automargin": True,
-            "showgrid": False,
-            "zeroline": False,
-        },
-    )
-    fig.add_bar(
+    names = [f"{wrapped(name, 20)}<br><b>{n:.1%}</b>" for (name, *_), n in zip(rows, shares)]
+    pitch = 30 + 17 * max(name.count("<br>") for name in names)
+    fig = figure(title, 90 + pitch * len(rows), margin_b=80, margin_r=24)
+    fig.update_xaxes(range=[0, 1], dtick=0.25, tickformat=".0%", title_text="share of games")
+    fig.update_yaxes(tickvals=list(range(len(rows))), ticktext=names, showgrid=False)
+    return fig.update_yaxes(range=[len(rows) - 0.5, -0.5]).add_bar(
         x=shares,
-        y=places,
+        y=list(range(len(rows))),
         orientation="h",
-        name="measured",
+        name="measured, with a line for its 95% interval",
         marker_color="#a9c8f5",
-        hovertext=hover,
-        hoverinfo="text",
-    )
-    return fig.add_scatter(
-        x=[x for span in spans for x in (*span, None)],
-        y=[y for place in places for y in (place, place, None)],
-        name="95% interval",
-        mode="lines+markers",
-        line={"color": INK, "width": 2},
-        marker={"symbol": "line-ns-open", "size": 12, "color": INK},
-        hovertext=[words for words in hover for _ in range(3)],
-        hoverinfo="text",
+        error_x={
+            "array": [high - share for share, (_, high) in zip(shares, spans)],
+            "arrayminus": [share - low for share, (low, _) in zip(shares, spans)],
+            "color": INK,
+            "width": 6,
+        },
+        hovertext=[
+            plain(f"{name}: {count:,} of {games:,} ({low:.1%} to {high:.1%})")
+            for (name, count, games), (low, high) in zip(rows, spans)
+        ],
     )
 
 
-def lengths(results: Results, variant: Results | None = None) -> go.Figure:
-    """How many turns the finished games took, perhaps beside a variant's."""
-    runs = {"games": results} if variant is None else {"original": results, "variant": variant}
-    for run in runs.values():
-        _require_run(run)
-    fig = figure(
-        "How long a finished game takes",
-        xaxis={"title": {"text": "turns, of all players together", "standoff": 6}},
-        yaxis={"title": "% of finished games"},
-        barmode="overlay",
-        legend={"orientation": "h", "y": -0.2},
-    )
+def lengths(results: Any, variant: Any = None) -> go.Figure:
+    """How many turns the finished games took, perhaps beside a variant's.
+
+    Each is anything that `bk.pool` takes, or a list of lengths.
+    """
+    given = {"games": results} if variant is None else {"original": results, "variant": variant}
+    runs = {name: as_results(thing, "lengths") for name, thing in given.items()}
+    turns = [length for run in runs.values() for length in run.lengths]
+    if not turns and any(run.games > run.unfinished for run in runs.values()):
+        raise BoardkitError("Only the winners of these games are known. Try bk.plot.wins.")
+    size = 1 + (max(turns, default=0) - min(turns, default=0)) // 30
+    fig = figure("How long a finished game takes", 380, margin_b=100, margin_r=16)
+    fig.update_xaxes(title_text="turns, of all players together")
     for number, (name, run) in enumerate(runs.items()):
         mean = f", mean {statistics.fmean(run.lengths):.1f}" if run.lengths else ""
         fig.add_histogram(
             x=run.lengths,
             name=f"{name}: {len(run.lengths):,} finished{mean}, {run.unfinished:,} unfinished",
             histnorm="percent",
-            bingroup="turns",
+            xbins={"start": -0.5, "size": size},
             opacity=0.65,
-            marker={"color": COLOURS[number], "pattern": {"shape": "/" * number}},
+            marker={"color": COLOURS[number], "pattern_shape": "/" if number else ""},
             hovertemplate="%{x} turns: %{y:.1f}%<extra></extra>",
         )
-    return fig
+    return fig.update_yaxes(title_text="% of finished games")
 
 
-def visits(results: Results) -> go.Figure:
-    """How often a move ended on each space."""
-    _require_run(results)
-    title = f"Where moves ended, in {plural(results.games, 'game')}"
-    return heatmap(results.game, results.visits, title, unit="visits")
+def visits(results: Any) -> go.Figure:
+    """How often a move ended on each space, in anything that `bk.pool` takes."""
+    run = as_results(results, "lengths")
+    played = sum(record.seed is not None for record in run.records)
+    if run.game is None or run.games > played == 0:
+        raise BoardkitError(
+            "These games were played on paper, so their moves are not known. "
+            "Give what bk.simulate returns, or finished matches."
+        )
+    title = f"Where moves ended, in {plural(played, 'game')}"
+    on_board = {space: n for space, n in run.visits.items() if space in (run.game.board or ())}
+    return heatmap(run.game, on_board, title, unit="visits")
 
 
 def review(match: Match | coach.Review, seat: int = 0) -> go.Figure:
     """A player's chance of winning through a match, with luck and mistakes told apart."""
     found = match if isinstance(match, coach.Review) else coach.review(match, seat)
-    how = (
-        "with best play from each position" if found.exact else "as an estimate from a short search"
-    )
-    fig = figure(
-        f"{found.names[found.seat]}'s chance of winning, {how}. {found._note}".rstrip(". "),
-        xaxis={"title": {"text": "step", "standoff": 6}, "zeroline": False},
-        yaxis={"tickformat": ".0%", "range": [-0.03, 1.03]},
-        legend={"orientation": "h", "y": -0.2},
-    )
-    chances = [found.start, *(swing.chance for swing in found.swings)]
-    hover = ["the start", *(plain(f"{found.names[s.seat]}: {s.step}") for s in found.swings)]
-    hover = [f"{words}<br>{chance:.1%}" for words, chance in zip(hover, chances)]
-    fig.add_scatter(
-        y=chances,
-        name="chance",
-        mode="lines",
-        line={"color": SOFT, "width": 1},
-        hovertext=hover,
-        hoverinfo="text",
-    )
-    slips = [swing for swing in found.swings if abs(swing.mistake) > 1e-6]
-    for name, total, swings, colour, width, symbol in (
-        (
-            "luck of the dice",
-            found.luck,
-            [s for s in found.swings if s.best is None],
-            TEAL,
-            2,
-            "circle-open",
-        ),
-        (
-            "own mistakes",
-            found.own_mistakes,
-            [s for s in slips if s.seat == found.seat],
-            RED,
-            4,
-            "triangle-down",
-        ),
-        (
-            "others' mistakes",
-            found.others_mistakes,
-            [s for s in slips if s.seat != found.seat],
-            COLOURS[3],
-            4,
-            "triangle-up",
-        ),
-    ):
+    fig = figure(found.title, 380, margin_b=110, margin_r=16, xaxis_title_text="step")
+    fig.update_yaxes(tickformat=".0%", range=[-0.03, 1.03])
+    chances = found.chances
+    steps = ["the start", *(plain(f"{found.names[s.seat]}: {s.step}") for s in found.swings)]
+    hover = [f"{words}<br>{found.figure(chance)}" for words, chance in zip(steps, chances)]
+    fig.add_scatter(y=chances, mode="lines", line={"color": SOFT, "width": 1}, hovertext=hover)
+    fig.update_traces(name="chance", showlegend=False)
+    for part in found.parts():
+        colour, width, symbol = STROKES[part.kind]
         told = [
             hover[s.number] + (plain(f", but {s.best} was better") if s.best else "")
-            for s in swings
+            for s in part.swings
         ]
-        fig.add_scatter(
-            x=[x for s in swings for x in (s.number - 1, s.number, None)] or [None],
-            y=[y for s in swings for y in (chances[s.number - 1], s.chance, None)] or [None],
-            name=f"{name} ({total:+.0%})",
+        trace = lines(
+            ([(s.number - 1, chances[s.number - 1]), (s.number, s.chance)] for s in part.swings),
+            name=f"{part.name} ({found.figure(part.total, '+')})",
             mode="lines+markers",
             line={"color": colour, "width": width},
-            marker={
-                "symbol": symbol,
-                "size": [0, 3 + 2 * width, 0] * len(swings),
-                "opacity": 1,
-                "line": {"width": 1, "color": colour},
-            },
+            marker={"symbol": symbol, "size": [0, 3 * width, 0] * len(told), "opacity": 1},
             hovertext=[text for words in told for text in ("", words, "")],
             hoverinfo="text",
         )
+        fig.add_trace(trace)
     return fig

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
+import math
+from itertools import pairwise
 
 import plotly.graph_objects as go
 
-from ...engine.story import tell
+from ...engine.story import MOST_TOLD, displaced, tell
 from ...errors import BoardkitError, TooLarge, brief
 from ...formats.files import FilePath, with_ending, write_text
 from ...match import Match
-from ...state import Move, State, Step
-from ..svg.markup import shorten
+from ...state import Move
 from ..text import chip_text, chips_of
-from .base import TEAL, Sheet, figure, wrapped
+from .base import FAINT, RED, TEAL, Spec, figure, wrapped
+from .sheet import Sheet
 
 MAX_STEPS = 2000
 
@@ -25,99 +26,88 @@ def replay(match: Match, path: FilePath | None = None) -> go.Figure:
     """
     if not isinstance(match, Match):
         raise BoardkitError(f"A replay needs a match, such as table.match, not {brief(match)}.")
-    game, names, states, steps = match.game, match.names, match.states, match.steps
-    if len(steps) > MAX_STEPS:
+    if len(match.steps) > MAX_STEPS:
         raise TooLarge(
             f"A replay holds {MAX_STEPS:,} steps. Use match.goto({MAX_STEPS}) first, or a Table."
         )
-    title = f"Replay of {game.title}: {', '.join(shorten(name, 20) for name in names)}"
-    sheet = Sheet(game) if game.board else None
-    fig = (
-        sheet.figure(title)
-        if sheet
-        else figure(title, 80, xaxis_visible=False, yaxis_visible=False)
-    )
-    if sheet:
-        painted = [edge[:2] for edge in game.shown_edges()]
-        labels = {space: str(game.look(space).label) for space in sheet.spaces}
-        fig.add_trace(sheet.edges(painted, "edges", "#cfc5b2", width=1).update(showlegend=False))
-        fig.add_trace(sheet.ground(size=0.7, labels=labels))
-
-    def frame(number: int, state: State, step: Step) -> dict[str, Any]:
-        said = tell(game, states[number - 1], step, state, names) if number else "The start."
-        facts = [
-            f"{shorten(name, 20)}: {' '.join(map(chip_text, chips))}"
-            for seat, name in enumerate(names)
-            if (chips := chips_of(game, state, seat))
-        ]
-        words = f"<b>{wrapped(said, 80)}</b><br>{wrapped('  |  '.join(facts), 90)}"
-        note = {
-            "text": words,
-            "x": 0,
-            "y": 0,
-            "xref": "paper",
-            "yref": "paper",
-            "xanchor": "left",
-            "yanchor": "top",
-            "align": "left",
-            "showarrow": False,
-        }
-        data = []
-        if sheet:
-            way = [step.path] if isinstance(step, Move) else []
-            data = [
-                sheet.edges(way, "last move", TEAL, width=3),
-                *sheet.pieces(state, names, beside=False),
-            ]
-        moving = list(range(2, 2 + len(data)))
-        return {
+    title, captions = f"Replay of {match.game.title}", _captions(match)
+    below = 50 + 18 * max(caption.count("<br>") + 1 for caption in captions)
+    if match.game.board:
+        sheet = Sheet(match.game, room=(780, 450))
+        fixed, scenes = _scenes(sheet, match)
+        fig = sheet.figure(title, fixed + scenes[0], above=44, below=below + 12)
+    else:
+        fixed, scenes = [], [[] for _ in captions]
+        fig = figure(title, 64 + below, xaxis_visible=False, yaxis_visible=False, margin_b=below)
+        fig.layout.margin.t += 44
+    under = {"x": 0.5, "y": 0, "xref": "paper", "yref": "paper", "yanchor": "top"}
+    frames = [
+        {
             "name": str(number),
-            "data": data,
-            "traces": moving,
-            "layout": {"annotations": [note]},
+            "data": scene,
+            "traces": list(range(len(fixed), len(fig.data))),
+            "layout": {"annotations": [{"text": caption, **under}]},
         }
-
-    frames = [frame(number, *pair) for number, pair in enumerate(zip(states, [None, *steps]))]
-
-    def go_to(frames: list[str | None] | None, pause: int = 0) -> list[object]:
-        timing = {"frame": {"duration": pause, "redraw": True}, "transition": {"duration": 0}}
-        return [frames, {"mode": "immediate", "fromcurrent": True, **timing}]
-
-    buttons = [
-        {"label": label, "method": "animate", "args": args}
-        for label, args in (("Play", go_to(None, 800)), ("Pause", go_to([None])))
+        for number, (caption, scene) in enumerate(zip(captions, scenes))
     ]
-    stops = [{"label": f["name"], "method": "animate", "args": go_to([f["name"]])} for f in frames]
-    fig.add_traces(frames[0]["data"]).update(frames=frames)
-    fig.update_layout(
+    buttons = [_control("Play", None, 800), _control("Pause", [None])]
+    stops = [_control(str(number), [str(number)]) for number in range(len(frames))]
+    fig.update(frames=frames).update_layout(
         frames[0]["layout"],
-        height=fig.layout.height + 150,
-        margin_b=166,
         updatemenus=[
-            {
-                "type": "buttons",
-                "direction": "left",
-                "buttons": buttons,
-                "x": 0,
-                "y": 0,
-                "xanchor": "left",
-                "yanchor": "top",
-                "pad": {"t": 92},
-            }
+            {"type": "buttons", "direction": "left", "x": 0, "xanchor": "left", "buttons": buttons}
         ],
-        sliders=[
-            {
-                "steps": stops,
-                "x": 0,
-                "y": 0,
-                "pad": {"t": 92, "l": 140},
-                "currentvalue": {"visible": False},
-            }
-        ],
+        sliders=[{"steps": stops, "y": 1, "yanchor": "bottom", "pad": {"l": 140, "b": 0, "t": 0}}],
     )
     if path is not None:
-        write_text(
-            with_ending(path, ".html", ".htm"),
-            fig.to_html(include_plotlyjs=True, auto_play=False, config={"displaylogo": False}),
-        )
+        page = fig.to_html(include_plotlyjs=True, auto_play=False, config={"displaylogo": False})
+        write_text(with_ending(path, ".html", ".htm"), page)
     return fig
+
+
+def _control(label: str, frames: list[str | None] | None, pause: int = 0) -> Spec:
+    timing = {"frame": {"duration": pause, "redraw": True}, "transition": {"duration": 0}}
+    args = [frames, {"mode": "immediate", "fromcurrent": True, **timing}]
+    return {"label": label, "method": "animate", "args": args}
+
+
+def _captions(match: Match) -> list[str]:
+    """For each position, what has just happened, and how each player stands."""
+    game, names, states = match.game, match.names, match.states
+    told = [
+        f"Step {number + 1}: {tell(game, states[number], step, states[number + 1], names)}"
+        for number, step in enumerate(match.steps)
+    ]
+    captions = []
+    for said, state in zip(["The start.", *told], states):
+        facts = " | ".join(
+            f"{name}: {' '.join(map(chip_text, chips))}".replace(" ", "\N{NO-BREAK SPACE}")
+            for seat, name in enumerate(names)
+            if (chips := chips_of(game, state, seat))
+        )
+        captions.append(f"<b>{wrapped(said, 50)}</b><br>{wrapped(facts, 54)}")
+    return captions
+
+
+def _scenes(sheet: Sheet, match: Match) -> tuple[list[Spec], list[list[Spec]]]:
+    """The traces that stay as they are, and those of each position."""
+    game, states = match.game, match.states
+    fixed = sheet.shortcuts()
+    painted = (edge[:2] for edge in game.shown_edges())
+    near = [(a, b) for a, b in painted if not fixed or math.dist(sheet.at[a], sheet.at[b]) <= 1.5]
+    fixed += [trace | {"showlegend": False} for trace in sheet.walk(near, "edges", FAINT, 1.2)]
+    looks = {tuple(game.look_now(state, space) for space in sheet.spaces) for state in states}
+    if len(looks) == 1:
+        sheet.state = states[0]
+        fixed.append(sheet.ground())
+    scenes = []
+    for before, step, sheet.state in zip([None, *states], [None, *match.steps], states):
+        sent = displaced(game, before, step, sheet.state) if before else []
+        jumps = [(piece.space, to) for piece, to in sent] if len(sent) <= MOST_TOLD else []
+        scene = [sheet.names()] if len(looks) == 1 else [sheet.ground(), sheet.names()]
+        scene += sheet.walk(pairwise(step.path if isinstance(step, Move) else ()), "move", TEAL, 3)
+        scene += sheet.walk(jumps, "sent", RED, 2, "dash")
+        scenes.append(
+            [trace | {"showlegend": False} for trace in scene] + sheet.pieces(match.names)
+        )
+    return fixed, scenes

@@ -2,195 +2,157 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import accumulate, pairwise
 
 import networkx as nx
 import plotly.graph_objects as go
 
 from ...analysis import explore
-from ...engine.layout import Point
 from ...engine.story import faces, headline, piece_name, tell
 from ...errors import plural
 from ...game import Game, require_state
 from ...scene import seat_names, shifts
 from ...state import Move, State
-from ..svg.markup import shorten
-from .base import COLOURS, INK, PAPER, SOFT, SYMBOLS, figure, plain, wrapped
+from .base import COLOURS, INK, SOFT, Box, bars, figure, lines, plain, wrapped
 
-MOST_LABELS = 40  # in one column
-
-
-def _canvas(
-    title: str, rows: int, columns: Sequence[str], edges: list[tuple[Point, Point]]
-) -> go.Figure:
-    fig = figure(
-        title,
-        max(280, min(900, 150 + 26 * rows)),
-        xaxis={
-            "tickvals": list(range(len(columns))),
-            "ticktext": list(columns),
-            "showgrid": False,
-            "zeroline": False,
-            "range": [-0.25, len(columns) - 0.2],
-        },
-        yaxis={"visible": False, "autorange": "reversed"},
-    )
-    xs = [x for start, end in edges for x in (start[0], end[0], None)]
-    ys = [y for start, end in edges for y in (start[1], end[1], None)]
-    lines = go.Scatter(
-        x=xs,
-        y=ys,
-        mode="lines",
-        line={"color": "#cfc5b2", "width": 1},
-        hoverinfo="skip",
-        showlegend=False,
-    )
-    return fig.add_trace(lines).update_layout(margin_l=16)
+SEAT_SIGNS = "●■◆▲"
+GAP = 7  # between columns, in letters
 
 
-def _nodes(
-    fig: go.Figure,
-    name: str,
-    spots: Mapping[Hashable, tuple[Point, str, str]],
-    colour: str,
-    symbol: str,
-    side: int = 1,
-) -> None:
-    """Markers, each with its place, its label and its hover text."""
-    if not spots:
-        return
-    places, labels, hover = zip(*spots.values())
-    marker = {"color": colour, "symbol": symbol, "size": 11 if len(spots) < 80 else 5}
-    fig.add_scatter(
-        x=[x for x, _ in places],
-        y=[y for _, y in places],
-        name=plain(name),
-        mode="markers",
-        marker=marker,
-        hovertext=hover,
-        hoverinfo="text",
-    )
-    notes = [
-        {
-            "x": x,
-            "y": y,
-            "text": plain(label),
-            "showarrow": False,
-            "xanchor": "left" if side > 0 else "right",
-            "xshift": 7 * side,
-            "bgcolor": PAPER,
-            "borderpad": 0,
-            "font": {"size": 12},
-        }
-        for (x, y), label in zip(places, labels)
-        if label
+def _diagram(title: str, headings: Sequence[str], graph: nx.DiGraph) -> go.Figure:
+    """Boxes in columns. A node has a `column`, a `row`, and if it is to be seen, a `kind`.
+
+    Lines run only in the gaps between columns, so that none can touch a third box.
+    """
+    facts = graph.nodes
+    columns = [[n for n in graph if facts[n]["column"] == c] for c in range(len(headings))]
+    labels = {node: wrapped(label, 26) for node, label in facts(data="label", default="")}
+    rows = 1 + max(row for _, row in facts(data="row"))
+    tall = 42 if any("<br>" in label for label in labels.values()) else 28
+    pitch = min(tall, 900 / rows)  # in pixels
+    widths = [
+        max(5, *(len(line) + 2 for node in column for line in labels[node].split("<br>")))
+        for column in columns
     ]
-    fig.layout.annotations = [*fig.layout.annotations, *notes]
+    lefts = [0, *accumulate(width + GAP for width in widths)]
+    boxes = {}
+    for column, left, width in zip(columns, lefts, widths):
+        gaps = [b - a for a, b in pairwise(sorted(facts[node]["row"] for node in column))]
+        height = 0.88 * min([tall / pitch, *gaps])
+        for node in column:
+            boxes[node] = Box(left + width / 2, facts[node]["row"], width, height)
+            if height * pitch < 15:  # too crowded to read: the words are still there to point at
+                labels[node] = ""
+    spare = max(0, 70 - lefts[-1]) / 2
+    fig = figure(title, 90 + max(pitch * rows, 90), margin_b=44, xaxis_side="top")
+    fig.layout.margin.t += 36
+    fig.update_xaxes(range=[-1 - spare, lefts[-1] - GAP + 1 + spare], showgrid=False, tickangle=0)
+    fig.update_xaxes(tickvals=[boxes[column[0]].x for column in columns], ticktext=list(headings))
+    fig.update_yaxes(visible=False, range=[rows - 1 + 0.6 * tall / pitch, -0.6 * tall / pitch])
+    ways = [
+        [(a.x, a.y), (a.x + a.width / 2, a.y), (b.x - b.width / 2, b.y), (b.x, b.y)]
+        for a, b in ((boxes[parent], boxes[child]) for parent, child in graph.edges)
+    ]
+    fig.add_trace(lines(ways, line={"color": SOFT, "width": 1}, showlegend=False, zorder=-1))
+    kinds = defaultdict(list)
+    for node, kind in facts(data="kind"):
+        if kind:
+            kinds[kind].append(node)
+    for (name, colour), nodes in kinds.items():
+        rim = {"color": colour, "width": 2 if pitch > 15 else 1}
+        trace = bars(
+            (boxes[node] for node in nodes),
+            name=wrapped(name),
+            showlegend=bool(name),
+            text=[labels[node] for node in nodes],
+            hovertext=[facts[node]["hover"] for node in nodes],
+            marker={"color": "white", "line": rim, "cornerradius": 4},
+        )
+        fig.add_trace(trace)
+    return fig
+
+
+def _root(game: Game, state: State) -> dict[str, object]:
+    whose = plain(headline(game, state, seat_names(game.players)))
+    return {"column": 0, "label": "★", "kind": ("", INK), "hover": whose}
 
 
 def tree(game: Game, state: State | None = None, depth: int = 2) -> go.Figure:
     """Every step that can come next, and every step after that, `depth` steps deep."""
-    found = explore.move_tree(game, state, depth)
-    names = seat_names(game.players)
-    layers = list(nx.bfs_layers(found, [()]))
-    at: dict[tuple[object, ...], Point] = {}
-    leaves = 0
+    found, names = explore.move_tree(game, state, depth), seat_names(game.players)
+    facts, leaves = found.nodes, 0
     for line in nx.dfs_postorder_nodes(found, ()):
-        heights = [at[child][1] for child in found[line]]
-        at[line] = (len(line), (heights[0] + heights[-1]) / 2 if heights else leaves)
-        leaves += not heights
-    columns = [
-        "now",
-        *(f"step {n}: {plural(len(layer), 'way')}" for n, layer in enumerate(layers) if n),
-    ]
-    title = f"{game.title}: everything that can happen in {plural(depth, 'step')}"
-    fig = _canvas(title, leaves, columns, [(at[a], at[b]) for a, b in found.edges])
-    groups: dict[int | None, dict[Hashable, tuple[Point, str, str]]] = {
-        s: {} for s in (*range(game.players), None)
-    }
+        if rows := [facts[child]["row"] for child in found[line]]:
+            facts[line]["row"] = (rows[0] + rows[-1]) / 2
+        else:
+            facts[line]["row"], leaves = leaves, leaves + 1
+    facts[()].update(_root(game, facts[()]["state"]))
     for parent, line, chance in found.edges(data="chance"):
-        before, after, step = found.nodes[parent]["state"], found.nodes[line]["state"], line[-1]
-        label = (
-            str(step)
-            if isinstance(step, Move)
-            else f"{' '.join(map(str, faces(step)))} ({chance:.1%})"
-        )
-        hover = wrapped(tell(game, before, step, after, names), 50) + (
-            f"<br>chance {chance:.2%}" if chance else ""
-        )
+        before, after, step = facts[parent]["state"], facts[line]["state"], line[-1]
+        if isinstance(step, Move):
+            sign = SEAT_SIGNS[before.player % 4]
+            label = f"{sign} {step}"
+            kind = (f"{sign} {names[before.player]} moves", COLOURS[before.player % 4])
+        else:
+            label, kind = f"{' '.join(map(str, faces(step)))} ({chance:.1%})", ("a roll", SOFT)
         if game.is_over(after):
             label += f": {headline(game, after, names)}"
-        shown = shorten(label, 30) * (len(layers[len(line)]) <= MOST_LABELS)
-        groups[before.player if chance is None else None][line] = (at[line], shown, hover)
-    _nodes(
-        fig,
-        "now",
-        {(): (at[()], "", plain(headline(game, found.nodes[()]["state"], names)))},
-        INK,
-        "star",
-    )
-    for seat, spots in groups.items():
-        if seat is None:
-            _nodes(fig, "a roll", spots, SOFT, "square-open-dot")
-        else:
-            _nodes(fig, f"{names[seat]} moves", spots, COLOURS[seat % 4], SYMBOLS[seat % 4])
-    return fig
+        hover = f"{plain(label)}<br>{wrapped(tell(game, before, step, after, names))}"
+        facts[line].update(column=len(line), label=label, kind=kind, hover=hover)
+    layers = list(nx.bfs_layers(found, [()]))[1:]
+    steps = [f"step {n}:<br>{plural(len(layer), 'way')}" for n, layer in enumerate(layers, 1)]
+    title = f"{game.title}: everything that can happen in {plural(depth, 'step')}"
+    return _diagram(title, ["now", *steps], found)
 
 
 def turn(game: Game, state: State | None = None) -> go.Figure:
     """Every way to play the rest of a turn, with the ways that end alike merged."""
     state = require_state(game, state)
-    choices, names = explore.turn_choices(game, state), seat_names(game.players)
-    ways = [line for lines in choices.values() for line in lines]
-    longest = max(map(len, ways), default=1)
-    middles = list(dict.fromkeys(line[:cut] for line in ways for cut in range(1, len(line))))
-    middles.sort(key=lambda line: game.moves(state).index(line[0]))
-    at: dict[Hashable, Point] = {(): (0, 0.5)}
-    for cut in range(1, longest):
-        column = [line for line in middles if len(line) == cut]
-        at |= {line: (cut, (row + 0.5) / len(column)) for row, line in enumerate(column)}
-    at |= {end: (longest, (row + 0.5) / len(choices)) for row, end in enumerate(choices)}
-    edges = [(at[line[:-1]], at[line]) for line in middles]
-    edges += [(at[line[:-1]], at[end]) for end, lines in choices.items() for line in lines]
-    dice = " and ".join(map(str, game.dice_left(state)))
-    title = f"{plural(len(ways), 'way')} to play {dice or 'this turn'}, "
-    title += f"and {plural(len(choices), 'different ending')}"
-    columns = ["now", *(f"move {cut}" for cut in range(1, longest)), "how the turn ends"]
-    fig = _canvas(title, 2 * max(len(choices), len(middles)), columns, edges)
-
-    def ending(end: State) -> str:
-        moved = shifts(game.pieces(state), game.pieces(end))
-        parts = [
-            piece_name(game, p.kind)
-            + (f" {p.seat + 1}" if p.seat is not None and p.seat != state.player else "")
-            + (" taken" if to is None else f" → {to}")
-            for p, to in moved
-        ]
-        return ", ".join(parts) or str(choices[end][0][-1])
-
-    _nodes(fig, "now", {(): (at[()], "", plain(headline(game, state, names)))}, INK, "star")
-    _nodes(
-        fig,
-        "part of the turn",
-        {line: (at[line], str(line[-1]), plain(line[-1])) for line in middles},
-        SOFT,
-        "circle",
-        side=-1,
+    choices, openings = explore.turn_choices(game, state), game.moves(state)
+    ways = [(line, end) for end, alike in choices.items() for line in alike]
+    longest = max((len(line) for line, _ in ways), default=0)
+    graph = nx.DiGraph()
+    graph.add_node((), **_root(game, state))
+    for line, end in sorted(ways, key=lambda way: openings.index(way[0][0])):
+        path: list[Hashable] = [()]
+        for cut in range(1, longest):
+            path.append((cut, line[:cut]))  # a shorter way keeps a row, to run past the boxes
+            graph.add_node(path[-1], column=cut)
+            if cut < len(line):
+                words, kind = str(line[cut - 1]), ("", SOFT)
+                graph.add_node(path[-1], label=words, hover=plain(words), kind=kind)
+        nx.add_path(graph, [*path, end])
+    for end, alike in choices.items():
+        kind = ("◆ one way to get here", COLOURS[1])
+        if len(alike) > 1:
+            kind = ("■ several ways, merged", COLOURS[0])
+        label = f"{kind[0][0]}\N{NO-BREAK SPACE}{_ending(game, state, end) or alike[0][-1]}"
+        hover = "<br>".join(plain(", then ".join(map(str, line))) for line in alike)
+        graph.add_node(end, column=longest, label=label, kind=kind, hover=hover)
+    columns = [[n for n, at in graph.nodes(data="column") if at == c] for c in range(longest + 1)]
+    rows = max(map(len, columns))
+    for column in columns:
+        for number, node in enumerate(column):
+            graph.nodes[node]["row"] = (number + 0.5) * rows / len(column) - 0.5
+    dice = " and ".join(map(str, game.dice_left(state))) or "this turn"
+    title = f"{plural(len(ways), 'way')} to play {dice}, and "
+    headings = ["now", *(f"move {cut}" for cut in range(1, longest)), "how the turn ends"]
+    return _diagram(
+        title + plural(len(choices), "different ending"), headings[: longest + 1], graph
     )
-    for name, merged, colour, symbol in (
-        ("one way to get here", False, COLOURS[1], "diamond"),
-        ("several ways, merged", True, COLOURS[0], "square"),
-    ):
-        spots: dict[Hashable, tuple[Point, str, str]] = {
-            end: (
-                at[end],
-                shorten(ending(end), 48),
-                "<br>".join(plain(", then ".join(map(str, line))) for line in lines),
-            )
-            for end, lines in choices.items()
-            if (len(lines) > 1) == merged
-        }
-        _nodes(fig, name, spots, colour, symbol)
-    return fig.update_layout(
-        xaxis_range=[-0.1, longest * 1.8], legend={"orientation": "h", "y": -0.12}, margin_b=70
-    )
+
+
+def _ending(game: Game, start: State, end: State) -> str:
+    """Where each piece has gone, or nothing if that is too much to list."""
+    parts = []
+    for piece, space in shifts(game.pieces(start), game.pieces(end)):
+        name = piece_name(game, piece.kind)
+        if piece.seat is not None and piece.seat != start.player:
+            name += f" {piece.seat + 1}"
+        if sum((p.kind, p.seat) == (piece.kind, piece.seat) for p in game.pieces(start)) > 1:
+            name += " (waiting)" if piece.space is None else f" on {piece.space}"
+        parts.append(f"{name} → {'off the board' if space is None else space}")
+    unbroken = (part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
+    return ", ".join(unbroken) if len(parts) <= 3 else ""

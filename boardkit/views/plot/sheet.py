@@ -1,0 +1,327 @@
+"""A board in a figure: its spaces, names, edges and pieces as traces.
+
+All are measured in cells, the least distance between two spaces. So what does not overlap in one
+window overlaps in none.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import cycle, pairwise
+from typing import Any
+
+import networkx as nx
+import plotly.graph_objects as go
+
+from ...board import Space, exits, order
+from ...engine.layout import Point, positions
+from ...engine.routing import between, is_clear, route
+from ...engine.story import owned_name, piece_name
+from ...errors import BoardkitError
+from ...scene import Look, Piece, seat_names
+from ...state import State
+from ..svg.markup import art
+from ..svg.picture import as_game
+from .base import COLOURS, INK, SOFT, Box, Spec, bars, figure, lines, plain, wrapped
+
+TONES = {"start": "#cfe6f7", "safe": "#d3ecd0", "goal": "#ffd970", "shaded": "#e9e2d6"}
+TINTS = ("#d5e5f8", "#fbdcc4", "#cdeadb", "#ead7f2")  # of a seat's own spaces
+RADIUS = 0.34
+ROOM = 0.43  # that a passing edge leaves round a space's middle. A knight's jump leaves 0.447
+MOST_SHORTCUTS = 30
+LANE = 0.24  # between edges that join the same two spaces
+
+
+class Sheet:
+    """Where everything goes. The spaces are discs, unless `tile` makes them fill their cells."""
+
+    def __init__(
+        self,
+        thing: Any,
+        state: State | None = None,
+        places: Mapping[Space, Point] | None = None,
+        room: Point = (780, 490),
+    ) -> None:
+        self.game, self.state, self.room = as_game(thing), state, room
+        board = self.game.board
+        if not board:
+            raise BoardkitError(f"{self.game.title} has no board to draw. Try bk.plot.tree(game).")
+        placed = nx.Graph()
+        placed.add_nodes_from((s, {"pos": at}) for s, at in (places or positions(board)).items())
+        self.at, self.spaces = positions(placed), sorted(board, key=order)
+        self.side, self.rounding = 2 * RADIUS, "50%"
+        xs, ys = zip(*self.at.values())
+        self.rim = min(xs), min(ys), max(xs), max(ys)
+        self.captions = {space: box for space in self.spaces if (box := self._caption_box(space))}
+        self._extent = [(min(xs) - 0.5, min(ys) - 0.5), (max(xs) + 0.5, max(ys) + 0.5)]
+        self._obstacles = list(self.at.values())
+        for x, y, width, height in self.captions.values():
+            self._extent += [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
+            self._obstacles += [(x - 0.3, y), (x + 0.3, y)]
+        self.cell = self._cell()  # in pixels, in a wide window
+        self._ways: dict[tuple[Space, Space, float], list[Point]] = {}
+
+    def tile(self) -> None:
+        """Give the spaces the room that edges would need."""
+        self.side = 0.94
+        if all(math.isclose(n, round(n), abs_tol=0.02) for at in self.at.values() for n in at):
+            self.rounding = "12%"
+
+    def look(self, space: Space) -> Look:
+        return (
+            self.game.look(space) if self.state is None else self.game.look_now(self.state, space)
+        )
+
+    def caption(self, space: Space) -> str:
+        """A name such as START. A lone sign, which means nothing without its key, is left out."""
+        words = str(self.look(space).caption)
+        return words if len(words) > 1 else ""
+
+    def _caption_box(self, space: Space) -> Box | None:
+        """A caption goes outside the board, if its space is on the rim."""
+        (x, y), (left, bottom, right, top) = self.at[space], self.rim
+        if not self.caption(space):
+            return None
+        if y in (bottom, top):
+            return Box(x, y + (0.72 if y == top else -0.72), 1, 0.46)
+        return (
+            Box(x + (1.02 if x == right else -1.02), y, 1.06, 0.6) if x in (left, right) else None
+        )
+
+    def ranges(self) -> list[list[float]]:
+        """What the axes must show, for all that has been drawn so far."""
+        return [[min(values) - 0.05, max(values) + 0.05] for values in zip(*self._extent)]
+
+    def _cell(self) -> float:
+        largest = 130 if any(len(str(space)) > 4 for space in self.spaces) else 84
+        fits = (room / (high - low) for room, (low, high) in zip(self.room, self.ranges()))
+        return min(largest, *fits)
+
+    def axes(self, fig: go.Figure, number: str = "") -> None:
+        """Square cells, in the figure's first pair of axes or another."""
+        x, y = ({"visible": False, "constrain": "domain", "range": r} for r in self.ranges())
+        fig.update_layout(
+            {f"xaxis{number}": x, f"yaxis{number}": y | {"scaleanchor": f"x{number}"}}
+        )
+
+    def figure(
+        self, title: str, traces: Iterable[Any], above: int = 0, below: int = 36
+    ) -> go.Figure:
+        traces = list(traces)
+        low, high = self.ranges()[1]
+        fig = figure(title, self._cell() * (high - low) + above + below, margin_b=below)
+        self.axes(fig)
+        return fig.update_layout(margin_t=fig.layout.margin.t + above).add_traces(traces)
+
+    # Spaces.
+
+    def describe(self, space: Space) -> str:
+        look = self.look(space)
+        return plain(", ".join(filter(None, dict.fromkeys((str(space), look.label, look.caption)))))
+
+    def name(self, space: Space) -> str:
+        """A space's own name, with what is written on it, such as a letter."""
+        look = self.look(space)
+        label = "" if look.label in exits(self.game.board) else look.label  # it looks like a piece
+        caption = "" if space in self.captions else self.caption(space)
+        parts = (str(space), label, "" if art(look.art) else look.art, caption)
+        return " ".join(filter(None, dict.fromkeys(map(str, parts))))
+
+    def marks(
+        self, spaces: Iterable[Space], name: str, hover: Mapping[Space, str] = {}, **marker: Any
+    ) -> Spec:
+        spaces = list(spaces)
+        return bars(
+            (Box(*self.at[space], self.side, self.side) for space in spaces),
+            name=plain(name),
+            hovertext=[f"{self.describe(s)}<br>{wrapped(hover.get(s, ''))}" for s in spaces],
+            marker={"line": {"color": SOFT, "width": 1}, "cornerradius": self.rounding, **marker},
+        )
+
+    def ground(self, without: Collection[Space] = (), hover: Mapping[Space, str] = {}) -> Spec:
+        looks = {space: self.look(space) for space in self.spaces if space not in without}
+        colours = [
+            TONES.get(look.tone, "white") if look.seat is None else TINTS[look.seat % 4]
+            for look in looks.values()
+        ]
+        return self.marks(looks, "spaces", hover, color=colours) | {"showlegend": False}
+
+    def words(self, texts: Sequence[tuple[Box, str]], name: str, size: float, **font: Any) -> Spec:
+        """Each text within its box, in letters of at most this share of a cell."""
+        spare = 6 / self.cell  # which plotly keeps clear inside a bar
+        return bars(
+            (Box(x, y, width + spare, height + spare) for (x, y, width, height), _ in texts),
+            text=[text for _, text in texts],
+            textfont={"size": max(1, min(17, round(size * self.cell))), "color": INK, **font},
+            marker={"color": "rgba(0,0,0,0)", "line_width": 0},
+            name=name,
+            showlegend=False,
+            hoverinfo="skip",
+        )
+
+    def names(
+        self, values: Mapping[Space, str] = {}, spaces: Iterable[Space] | None = None
+    ) -> Spec:
+        """Each space's name, over any value. Where pieces stand, they have the lower half."""
+        occupied = {piece.space for piece in self.game.pieces(self.state)} if self.state else ()
+        texts, is_round = [], self.rounding == "50%"
+        for space in self.spaces if spaces is None else spaces:
+            (x, y), name = self.at[space], self.name(space)
+            value = [f"<b>{plain(values[space])}</b>"] if space in values else []
+            inside = self.side * (0.8 if is_round else 0.92)
+            if space in occupied:
+                box = Box(x, y + 0.25 * self.side, inside, 0.42 * self.side)
+                texts.append((box, " ".join([plain(name), *value])))
+            else:
+                longest = max(map(len, name.split()), default=0)
+                fold = max(longest, round(2 * math.sqrt(len(name))), 9 if value else 1)
+                text = "<br>".join([wrapped(name, min(fold, 16)), *value])
+                texts.append((Box(x, y, inside, inside), text))
+            if space in self.captions:
+                texts.append((self.captions[space], f"<b>{wrapped(self.caption(space), 12)}</b>"))
+        return self.words(texts, "names", 0.27)
+
+    # Edges.
+
+    def way(self, source: Space, target: Space, lane: float = 0) -> list[Point]:
+        """A line from one space's rim to another's, clear of all the rest."""
+        if (source, target, lane) not in self._ways:
+            line = self._route(self.at[source], self.at[target], lane * LANE)
+            line = _outside(_outside(line, self.side / 2)[::-1], self.side / 2)[::-1]
+            self._extent += line
+            self._ways[source, target, lane] = [(round(x, 3), round(y, 3)) for x, y in line]
+        return self._ways[source, target, lane]
+
+    def _route(self, start: Point, end: Point, bow: float) -> list[Point]:
+        others = [place for place in self._obstacles if place not in (start, end)]
+        if start == end:  # a loop, turned to where it has most room
+            x, y = start
+            near = [place for place in others if math.dist(place, start) < 2]
+            loop = [complex(*point) for point in route((0, 0), (0, 0), (), 0.33 + bow / 4)]
+            turned = ([point * 1j ** (n / 6) for point in loop] for n in range(24))
+            loops = ([(x + point.real, y + point.imag) for point in way] for way in turned)
+            return max(loops, key=lambda way: min([1, *(math.dist(way[8], p) for p in near)]))
+        if not is_clear([start, end], others, ROOM, 12):  # then try the inside of a ring
+            (x0, y0), (x1, y1), (left, bottom, right, top) = start, end, self.rim
+            side = (x1 - x0) * (bottom + top - 2 * y0) - (y1 - y0) * (left + right - 2 * x0)
+            bow += math.copysign(0.3 + 0.17 * math.dist(start, end), side)
+        return route(start, end, others, ROOM, bow=bow)
+
+    def lanes(self, edges: Iterable[Sequence[Any]]) -> dict[Any, list[Point]]:
+        """A way for each edge, which begins with its source and target. Twins go side by side."""
+        twins = defaultdict(list)
+        for edge in dict.fromkeys(edges):
+            twins[frozenset(edge[:2])].append(edge)
+        ways = {}
+        for together in twins.values():
+            for number, edge in enumerate(together):
+                lane = (number - (len(together) - 1) / 2) * min(1, 2 / len(together))
+                ways[edge] = self.way(
+                    edge[0], edge[1], lane if edge[0] == together[0][0] else -lane
+                )
+        return ways
+
+    def arrows(
+        self,
+        ways: Iterable[tuple[list[Point], str]],
+        name: str,
+        colour: str,
+        width: float = 1.6,
+        dash: str = "solid",
+    ) -> list[Spec]:
+        """The lines, and their heads, with words to point at. A line with no words has no head."""
+        ways = list(ways)
+        tips = [(way[-2], way[-1], words) for way, words in ways if words]
+        angles = [round(math.degrees(math.atan2(b[0] - a[0], b[1] - a[1]))) for a, b, _ in tips]
+        size = min(self.cell / 7, 9) + width
+        heads = {
+            "x": [x for _, (x, _), _ in tips],
+            "y": [y for _, (_, y), _ in tips],
+            "hovertext": [plain(words) for *_, words in tips],
+            "mode": "markers",
+            "marker": {"symbol": "arrow", "angle": angles, "size": size, "color": colour},
+            "showlegend": False,
+        }
+        shafts = lines(
+            (way for way, _ in ways), line={"color": colour, "width": width, "dash": dash}
+        )
+        return [
+            part | {"name": plain(name), "legendgroup": plain(name)} for part in (shafts, heads)
+        ]
+
+    def walk(self, pairs: Iterable[tuple[Space, Space]], name: str, *pen: Any) -> list[Spec]:
+        """An arrow for each pair of spaces. What goes to or from off the board has none."""
+        ways = self.lanes((a, b) for a, b in pairs if a in self.at and b in self.at)
+        return self.arrows(((way, f"{a} → {b}") for (a, b), way in ways.items()), name, *pen)
+
+    def shortcuts(self) -> list[Spec]:
+        """The painted edges that lead further than next door, such as ladders, by their rule."""
+        far = [e for e in self.game.shown_edges() if math.dist(self.at[e[0]], self.at[e[1]]) > 1.5]
+        ways, traces = self.lanes(far if len(far) <= MOST_SHORTCUTS else ()), []
+        for rule, colour in zip(dict.fromkeys(edge[2] for edge in ways), cycle(COLOURS[2:])):
+            own = [(way, f"{a} → {b}") for (a, b, key), way in ways.items() if key == rule]
+            traces += self.arrows(own, rule, colour)
+        return traces
+
+    # Pieces.
+
+    def pieces(self, names: Sequence[str] | None = None) -> list[Spec]:
+        """A trace for each seat, one for the pieces that are shared, and one for their faces."""
+        game, names = self.game, seat_names(self.game.players, names)
+        if self.state is None:
+            return []
+        counts = Counter(game.pieces(self.state))
+        boxes = {}
+        for space in dict.fromkeys(piece.space for piece in counts if piece.space in self.at):
+            here, (x, y) = [piece for piece in counts if piece.space == space], self.at[space]
+            width = min(0.44 if sum(counts[p] for p in here) == 1 else 0.7, 0.8 / len(here))
+            for number, piece in enumerate(here):
+                across = (number - (len(here) - 1) / 2) * width
+                boxes[piece] = Box(x + across, y - 0.2, width, 0.44)
+        traces = []
+        for seat in (*range(game.players), None):
+            own = [piece for piece in counts if piece.seat == seat]
+            shown = [piece for piece in own if piece in boxes]
+            shared = ", ".join(dict.fromkeys(piece_name(game, piece.kind) for piece in own))
+            name = shared if seat is None else names[seat]
+            if waiting := sum(counts[piece] for piece in own if piece not in boxes):
+                name += f" ({waiting} off the board)"
+            trace = bars(
+                (boxes[piece] for piece in shown),
+                name=wrapped(name),
+                showlegend=bool(own),
+                hovertext=[plain(f"{owned_name(game, p, names)} on {p.space}") for p in shown],
+                marker={
+                    "color": COLOURS[4 if seat is None else seat % 4],
+                    "cornerradius": "15%" if seat in (1, 3) else "50%",
+                    "line": {"color": "white", "width": 1},
+                },
+            )
+            traces.append(trace if shown else trace | {"x": [None], "y": [None]})
+        faces = [
+            (Box(x, y, 0.9 * width, 0.9 * height), plain(self._face(piece, counts)))
+            for piece, (x, y, width, height) in boxes.items()
+        ]
+        return [*traces, self.words(faces, "pieces", 0.32, color="white", weight="bold")]
+
+    def _face(self, piece: Piece, counts: Counter[Piece]) -> str:
+        """Its own sign, if it needs one. Two seats differ in shape, and more are numbered."""
+        count = f"×{counts[piece]}" if counts[piece] > 1 else ""
+        seat = "" if piece.seat is None else str(piece.seat + 1)
+        sign = "" if art(piece.art) else piece.art
+        kinds = {other.kind for other in counts if other.seat == piece.seat}
+        if not sign and (len(piece.kind) == 1 or len(kinds) > 1 or not (seat or count)):
+            name = piece_name(self.game, piece.kind)
+            sign = name if len(name) == 1 else name[:1].upper()
+        return (sign + (seat if self.game.players > 2 else "") + count) or seat
+
+
+def _outside(line: list[Point], radius: float) -> list[Point]:
+    """A line from where it first leaves a circle round its start."""
+    for number, (inner, outer) in enumerate(pairwise(line), start=1):
+        if math.dist(line[0], outer) > radius:
+            near, far = math.dist(line[0], inner), math.dist(line[0], outer)
+            return [between(inner, outer, (radius - near) / (far - near)), *line[number:]]
+    return line
