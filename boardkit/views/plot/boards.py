@@ -156,10 +156,6 @@ def heatmap(
 ) -> go.Figure:
     """Any numbers per space, as colours on the board."""
     sheet = Sheet(game)
-    if not isinstance(values, Mapping):
-        raise BoardkitError(
-            f"A heat map needs a dict from each space to a number, not {brief(values)}."
-        )
     for space, value in values.items():
         require_space(sheet.game.board, space)
         if not isinstance(value, numbers.Real) and not hasattr(value, "dtype"):

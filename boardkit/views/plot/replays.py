@@ -8,7 +8,7 @@ from itertools import pairwise
 import plotly.graph_objects as go
 
 from ...engine.story import MOST_TOLD, displaced, tell
-from ...errors import BoardkitError, TooLarge, brief
+from ...errors import TooLarge
 from ...formats.files import FilePath, with_ending, write_text
 from ...match import Match
 from ...state import Move
@@ -24,8 +24,6 @@ def replay(match: Match, path: FilePath | None = None) -> go.Figure:
 
     With a `path`, also write it as one HTML file that needs no kernel and no network.
     """
-    if not isinstance(match, Match):
-        raise BoardkitError(f"A replay needs a match, such as table.match, not {brief(match)}.")
     if len(match.steps) > MAX_STEPS:
         raise TooLarge(
             f"A replay holds {MAX_STEPS:,} steps. Use match.goto({MAX_STEPS}) first, or a Table."

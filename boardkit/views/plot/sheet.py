@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import cycle, pairwise
 from typing import Any
 
@@ -28,7 +29,7 @@ from .base import COLOURS, INK, SOFT, Box, Spec, bars, figure, lines, plain, wra
 
 TONES = {"start": "#cfe6f7", "safe": "#d3ecd0", "goal": "#ffd970", "shaded": "#e9e2d6"}
 TINTS = ("#d5e5f8", "#fbdcc4", "#cdeadb", "#ead7f2")  # of a seat's own spaces
-RADIUS = 0.34
+
 ROOM = 0.43  # that a passing edge leaves round a space's middle. A knight's jump leaves 0.447
 MOST_SHORTCUTS = 30
 LANE = 0.24  # between edges that join the same two spaces
@@ -48,10 +49,11 @@ class Sheet:
         board = self.game.board
         if not board:
             raise BoardkitError(f"{self.game.title} has no board to draw. Try bk.plot.tree(game).")
-        placed = nx.Graph()
-        placed.add_nodes_from((s, {"pos": at}) for s, at in (places or positions(board)).items())
+        places = places or positions(board, wide=self.game.backdrop == "house")
+        placed = nx.empty_graph(list(places))
+        nx.set_node_attributes(placed, places, "pos")  # to have them scaled to cells
         self.at, self.spaces = positions(placed), sorted(board, key=order)
-        self.side, self.rounding = 2 * RADIUS, "50%"
+        self.side, self.rounding = 0.68, "50%"
         xs, ys = zip(*self.at.values())
         self.rim = min(xs), min(ys), max(xs), max(ys)
         self.captions = {space: box for space in self.spaces if (box := self._caption_box(space))}
@@ -61,7 +63,7 @@ class Sheet:
             self._extent += [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
             self._obstacles += [(x - 0.3, y), (x + 0.3, y)]
         self.cell = self._cell()  # in pixels, in a wide window
-        self._ways: dict[tuple[Space, Space, float], list[Point]] = {}
+        self.way = cache(self._way)
 
     def tile(self) -> None:
         """Give the spaces the room that edges would need."""
@@ -185,14 +187,12 @@ class Sheet:
 
     # Edges.
 
-    def way(self, source: Space, target: Space, lane: float = 0) -> list[Point]:
+    def _way(self, source: Space, target: Space, lane: float) -> list[Point]:
         """A line from one space's rim to another's, clear of all the rest."""
-        if (source, target, lane) not in self._ways:
-            line = self._route(self.at[source], self.at[target], lane * LANE)
-            line = _outside(_outside(line, self.side / 2)[::-1], self.side / 2)[::-1]
-            self._extent += line
-            self._ways[source, target, lane] = [(round(x, 3), round(y, 3)) for x, y in line]
-        return self._ways[source, target, lane]
+        line = self._route(self.at[source], self.at[target], lane * LANE)
+        line = _outside(_outside(line, self.side / 2)[::-1], self.side / 2)[::-1]
+        self._extent += line
+        return [(round(x, 3), round(y, 3)) for x, y in line]
 
     def _route(self, start: Point, end: Point, bow: float) -> list[Point]:
         others = [place for place in self._obstacles if place not in (start, end)]

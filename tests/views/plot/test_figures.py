@@ -203,6 +203,8 @@ def test_colour_is_never_the_only_sign_of_a_seat(game):
         (lambda: plot.graph(Pig()), "no board"),
         (lambda: plot.heatmap(ALF, {99: 1}), "no space 99"),
         (lambda: plot.heatmap(ALF, {1: "a"}), "needs numbers"),
+        (lambda: plot.heatmap(ALF, [1, 2]), "must be a dict"),
+        (lambda: plot.replay(ALF), "must be a match"),
         (lambda: plot.wins(ALF), "bk.simulate"),
         (lambda: plot.wins(bk.pool(lengths=[3, 4])), "Only the lengths"),
         (lambda: plot.lengths(bk.pool(winners=[0, 1])), "Only the winners"),
