@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import re
+import runpy
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -79,6 +80,15 @@ def _handout(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _sheets(arguments: argparse.Namespace) -> int:
+    from .setup.course import require_solutions, source
+
+    require_solutions()
+    sheets = runpy.run_path(str(source() / "notebooks/solutions/sheets.py"))
+    print(*sheets["write_sheets"](arguments.folder), sep="\n")
+    return 0
+
+
 def _site(arguments: argparse.Namespace) -> int:
     from .setup.site import build_site
 
@@ -142,6 +152,9 @@ def _parser() -> argparse.ArgumentParser:
     handout.add_argument("source", type=Path)
     handout.add_argument("target", type=Path)
     handout.add_argument("--replace", action="store_true", help="overwrite the target")
+
+    sheets = command(_sheets, "Write a printable sheet for each lesson, and its answers.")
+    sheets.add_argument("folder", nargs="?", type=Path, default=Path("boardkit-sheets"))
 
     site = command(_site, "Build the course as a static site that runs in the browser.")
     site.add_argument("folder", nargs="?", type=Path, default=Path("boardkit-site"))

@@ -63,7 +63,7 @@ def test_from_a_wheel_boardkit_lab_opens_the_welcome_behind_a_token(page, clone,
             urllib.request.urlopen(f"{lab.url}/api/contents")
         page.goto(f"{lab.url}/?token={lab.token}")
         make_a_move(page)
-    assert len(list(folder.glob("*/*.ipynb"))) == 17 and not list(folder.rglob("solutions"))
+    assert (folder / "exercises/1-graphs.ipynb").exists() and not list(folder.rglob("solutions"))
 
 
 def test_from_a_git_url_in_notebook_7_and_with_no_utf8_default(page, clone, tmp_path):
@@ -83,7 +83,7 @@ def test_by_binders_steps_no_solution_is_left_and_the_welcome_opens(page, clone)
     scripts, env = install("-r", "binder/requirements.txt", cwd=clone)
     run("binder/postBuild", cwd=clone, env=env)
     for folder in (clone, scripts.parent):
-        assert not list(folder.rglob("exercises/solutions")) + list(folder.rglob("teaching.md"))
+        assert not list(folder.rglob("solutions")) + list(folder.rglob("teaching.md"))
     with Server(clone, [scripts / "jupyter-lab", f"--notebook-dir={clone}"], env) as lab:
         page.goto(f"{lab.url}/?token={lab.token}")
         make_a_move(page)

@@ -20,7 +20,9 @@ def everything(folder):
 
 def test_the_learners_copy_has_no_solutions_unless_the_teacher_asks():
     assert main(["copy", "class"]) == 0
-    assert len(list(Path("class").rglob("*.ipynb"))) == 17
+    ours = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("exercises/*.ipynb")]
+    assert {p.name for p in Path("class").rglob("*.ipynb")} == {p.name for p in ours}
+    assert not [*Path("class").rglob("solutions"), *Path("class").rglob("*.py")]
     assert "Why it works" not in everything("class") and not Path("class/docs/teaching.md").exists()
     main(["copy", "mine", "--solutions"])
     assert "Why it works" in everything("mine") and Path("mine/docs/teaching.md").exists()

@@ -24,9 +24,19 @@ def source() -> Path:
     raise BoardkitError("This boardkit came without its course. Install it again.")
 
 
+def require_solutions() -> None:
+    if not (source() / "exercises/solutions").is_dir():
+        raise BoardkitError(
+            "The solutions were removed from this installation. Use your own clone."
+        )
+
+
 def course_files(solutions: bool) -> Iterator[str]:
     patterns = ["notebooks/*.ipynb", "exercises/*.ipynb", "docs/*.md", "docs/pictures/*.svg"]
-    for pattern in patterns + ["exercises/solutions/*.ipynb"] * solutions:
+    if solutions:
+        require_solutions()
+        patterns.append("*/solutions/*.ipynb")
+    for pattern in patterns:
         for path in sorted(source().glob(pattern)):
             if solutions or path.name != "teaching.md":  # the teacher's guide has answers in it
                 yield path.relative_to(source()).as_posix()
@@ -50,10 +60,6 @@ def copy_course(folder: Path, solutions: bool = False) -> Copied:
         record = dict(json.loads((folder / RECORD).read_text(encoding="utf-8"))["files"])
     except (OSError, ValueError, KeyError, TypeError):
         record = {}
-    if solutions and not (source() / "exercises/solutions").is_dir():
-        raise BoardkitError(
-            "The solutions were removed from this installation. Use your own clone."
-        )
     done = Copied()
     for name in course_files(solutions):
         ours, theirs = source() / name, folder / name
