@@ -12,6 +12,7 @@ from .engine.copies import copy_board
 from .engine.slips import teams_of
 from .engine.values import Shown, sign, signer, signing
 from .errors import BoardkitError, IllegalMove, brief, listing, whole
+from .looks.grids import surprising_edges
 from .rules import Rulebook, allowed
 from .scene import Chip, Look, Piece
 from .state import PASS, Move, Roll, State, Step
@@ -150,8 +151,8 @@ class Game(Rulebook, Shown):
         return self.look(space)
 
     def shown_edges(self) -> Iterable[Edge]:
-        """The edges that are painted on the board."""
-        return self.board.edges(keys=True)
+        """The edges that are painted on the board: all but a grid's usual steps."""
+        return surprising_edges(self.board)
 
     def chips(self, state: State, seat: int) -> Iterable[Chip | str]:
         """Short facts to show beside a player's name."""

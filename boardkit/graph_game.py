@@ -101,15 +101,18 @@ class GraphGame(Game):
         pieces.remove((move.piece, seat, move.source))
         end = slide(self, move.target)
         state = self.land_on(state.replace(pieces=tuple(pieces)), end)
+        took_the_last = len(state.pieces) < len(pieces) and all(
+            owner in allies(self, mover) for _, owner, _ in state.pieces
+        )
         has_arrived = end in self.roles[move.piece, seat].goal
         if has_arrived and self.leave:
             has_won = all(owner != seat for _, owner, _ in state.pieces)
         else:
             state = state.replace(pieces=arranged([*state.pieces, (move.piece, seat, end)]))
             has_won = has_arrived
-        if self.landing == "take" and not has_won:  # so does taking the last of the rivals
-            has_won = all(owner in allies(self, mover) for _, owner, _ in state.pieces)
-        return state.replace(winner=mover) if has_won else state
+        if took_the_last or has_won:
+            return state.replace(winner=mover)
+        return state
 
     def land_on(self, state: State, space: Space) -> State:
         """What happens to the pieces on the space where the player's piece lands."""

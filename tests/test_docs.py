@@ -46,7 +46,8 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / (name or page.name)
         assert target.exists(), name
         if anchor:
-            assert f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+            heads = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", head).replace(" ", "-") for head in heads]
 
 
 def test_ci_runs_the_readmes_test_command():

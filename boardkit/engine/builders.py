@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from operator import index
 from string import ascii_lowercase
@@ -12,7 +11,7 @@ import networkx as nx
 
 from ..board import MAX_SPACES, Board, Space
 from ..errors import BoardError, brief, whole
-from .layout import Point, in_rows
+from .layout import has_field_names, in_ring, in_rows
 
 STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 LARGEST_RING = 80  # a longer ring leaves its spaces too small to see, so it is folded into rows
@@ -33,7 +32,11 @@ def track(spaces: int | Iterable[Space], *, ring: bool = False, columns: int = 1
     columns = whole(columns, "columns", 1)
     if count > 150:  # a long track is folded into a square
         columns = max(columns, math.isqrt(count))
-    places = _ring(count) if ring and 4 <= count <= LARGEST_RING else in_rows(count, columns)
+    places = (
+        in_ring(count, count // 4)
+        if ring and 4 <= count <= LARGEST_RING
+        else in_rows(count, columns)
+    )
     board = nx.MultiDiGraph(rules=("forward", "back"))
     board.add_nodes_from((name, {"pos": place}) for name, place in zip(names, places))
     pairs = list(zip(names, names[1:]))
@@ -44,19 +47,6 @@ def track(spaces: int | Iterable[Space], *, ring: bool = False, columns: int = 1
     return board
 
 
-def _ring(count: int) -> list[Point]:
-    """Clockwise round a rectangle, from its bottom left corner."""
-    high = count // 4
-    wide = (count + 1) // 2 - high
-    bottom = count - 2 * high - wide  # one space fewer than the top, if the count is odd
-    return [
-        *((0, y) for y in range(high)),
-        *((x, high) for x in range(wide)),
-        *((wide, y) for y in range(high, 0, -1)),
-        *((round(wide * x / bottom, 3), 0) for x in range(bottom, 0, -1)),
-    ]
-
-
 def field(x: int, y: int) -> str:
     """The name of a grid's field, counting from 0 at the bottom left: (0, 0) is "a1"."""
     return f"{ascii_lowercase[x]}{y + 1}"
@@ -64,10 +54,7 @@ def field(x: int, y: int) -> str:
 
 def is_grid(board: Board) -> bool:
     """Whether every space is a field that is named for its column and row, as a builder's are."""
-    return "rules" in board.graph and all(
-        isinstance(space, str) and re.fullmatch("[a-z][0-9]+", space) and place is not None
-        for space, place in board.nodes(data="pos")
-    )
+    return "rules" in board.graph and has_field_names(board)
 
 
 def grid(

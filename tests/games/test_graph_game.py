@@ -165,6 +165,7 @@ def test_a_partner_is_never_taken_and_taking_the_last_rival_wins():
     game = race(pieces=pieces, landing="take", teams=[(0, 2)])
     assert texts(game, play(game, 2)) == ["pass"]
     assert played(game, 1, "0-1").log()[-1].endswith("Player 1 and Player 3 win!")
+    assert play(race(pieces=pieces[:1], landing="take"), 1, "0-1").winner is None
 
 
 def test_pieces_enter_and_leave():
