@@ -43,6 +43,7 @@ from .match import Match
 from .rules import rule
 from .scene import Chip, Look, Piece
 from .state import Move, State, dice, put_at
+from .views import export as _export
 from .views import text as _text
 from .views.svg import picture as _picture
 from .views.svg.paper import printable
@@ -72,6 +73,7 @@ _check_all(globals(), __all__)
 _check_all(vars(bots), bots.__all__)
 _check_all(vars(explore), explore.__all__)
 _VIEWS.update(svg=_picture.svg_of, text=_text.text_of)
+_export.keep_stills()
 
 if _sys.platform == "emscripten":  # or plotly would copy 5 MB of itself into every notebook
     _os.environ.setdefault("PLOTLY_RENDERER", "plotly_mimetype")
