@@ -1,253 +1,180 @@
-"""Mark a folder of handed-in notebooks. It runs the learners' code, and is no sandbox."""
+"""Mark what a class handed in. It runs the learners' code, and is no sandbox."""
 
 from __future__ import annotations
 
-import ast
+import hashlib
 import json
 import os
-import re
-import shutil
-import tempfile
+import sys
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path, PurePosixPath
+from queue import SimpleQueue
 
-from ...board import order
-from ...errors import BoardkitError, explain
+from tqdm import tqdm
+
+from ...errors import BoardkitError, explain, plural
 from ...formats.files import write_text
-from ...formats.sheets import write_csv
-from ..checking import EXERCISES
-from .kernel import Failure, Kernel
-from .marker import load_exercises
-from .notebooks import read_notebook
+from ..setup.course import PACKAGE, source
+from .hand_ins import AUTOMATIC, BESIDE_BYTES, LITTER, File, hand_ins
+from .marker import Mark, Marks, Notebook, mark_notebook
+from .plan import Task
+from .pupils import Pupil, beside, whose
+from .report import write_report
+from .results import Results, write_results
+from .runner import Limits, Runner
 
-MARKER = "__import__('boardkit.teaching.marking.marker', fromlist=['_'])"
-PREPARE = MARKER + ".prepare(get_ipython())"
-MARK = MARKER + ".mark({!r}, get_ipython().user_ns, {!r}, {!r})"
-CHECK_TIMES = 6  # a check plays many games, so it gets this many times a cell's seconds
-MOST_RESTARTS = 12
-
-
-@dataclass(frozen=True)
-class Limits:
-    seconds: float
-    megabytes: int
-    extra: list[str]  # files of the teacher's own exercises
+KEPT = ".marked"  # a folder with each notebook's marks, under a fingerprint of what they rest on
+TEACHERS_FILES, TEACHERS_BYTES = 500, 50_000_000
 
 
-@dataclass
-class Marks:
-    """One file's status and message for each exercise, and what else went wrong in it."""
-
-    file: str
-    verdicts: dict[str, tuple[str, str]] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def passed(self) -> int:
-        return sum(status == "passed" for status, _ in self.verdicts.values())
-
-
-@dataclass
-class Piece:
-    """Part of a cell. `failure` is how it last failed."""
-
-    cell: int
-    code: str
-    failure: Failure | None = None
-
-    def defines(self, name: str) -> bool:
-        return bool(
-            re.search(rf"^((def|class)\s+{name}\b|{name}\s*=[^=])", self.code, re.MULTILINE)
-        )
+def _teachers_files(exercises: Sequence[Path], leave: Sequence[Path]) -> dict[str, bytes]:
+    """What lies beside the teacher's exercises, which may be in a folder full of other things."""
+    files: dict[str, bytes] = {}
+    room = TEACHERS_BYTES
+    folders = [(file.parent, "") for file in exercises]
+    for folder, prefix in folders:
+        with suppress(OSError):
+            for path in sorted(folder.iterdir()):
+                if LITTER.search(path.name) or path in leave or path.suffix in (".ipynb", ".zip"):
+                    continue
+                if path.is_dir() and prefix.count("/") < 2 and not (path / KEPT).exists():
+                    folders.append((path, f"{prefix}{path.name}/"))
+                elif path.is_file() and path.stat().st_size <= min(room, BESIDE_BYTES):
+                    files[prefix + path.name] = path.read_bytes()
+                    room -= len(files[prefix + path.name])
+                if len(files) == TEACHERS_FILES:
+                    return files
+    return files
 
 
-def _pieces(path: Path) -> Iterator[Piece]:
-    """The cells, cut round each definition: a bad line beside an answer must not lose it."""
-    for number, cell in enumerate(read_notebook(path)["cells"], start=1):
-        if cell["cell_type"] != "code":
-            continue
-        code = cell["source"].encode(errors="replace").decode()
+def _notebooks(
+    pupils: list[Pupil], shared: list[tuple[File, str]], teachers: dict[str, bytes]
+) -> Iterator[Notebook]:
+    for pupil in pupils:
+        for file, path in pupil.files:
+            if not file.reason:
+                here = PurePosixPath(path).parent
+                given = {str(here / name): data for name, data in teachers.items()}
+                yield Notebook(file, path, given | beside(path, pupil, shared))
+
+
+def _digest(*things: object) -> str:
+    return hashlib.sha256(repr(things).encode(errors="replace")).hexdigest()[:32]
+
+
+def _fingerprint(notebook: Notebook, checks: str) -> str:
+    """Changes with the notebook, and with any file beside it that its code could mean."""
+    scripts = [data for name, data in notebook.beside.items() if name.endswith(".py")]
+    code = notebook.file.code + b"".join(scripts).decode(errors="replace")
+    used = {
+        name: hashlib.sha256(data).hexdigest()
+        for name, data in sorted(notebook.beside.items())
+        if (PurePosixPath(name).suffix or PurePosixPath(name).name) in code or name.endswith(".py")
+    }
+    file = notebook.file
+    return _digest(checks, file.cells, file.shown_passed, file.fault, used)
+
+
+def _kept(path: Path) -> Marks | None:
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        saved = json.loads(path.read_text(encoding="utf-8"))
+        verdicts = {name: Mark(*mark) for name, mark in saved["verdicts"].items()}
+        return Marks(verdicts, saved["notes"], saved["readable"])
+    return None
+
+
+def _mark_all(
+    todo: dict[Path, Notebook], tasks: list[Task], runners: list[Runner]
+) -> dict[Path, Marks]:
+    """Mark notebooks side by side, and keep each one's marks at its path as soon as they exist."""
+    idle: SimpleQueue[Runner] = SimpleQueue()
+    for runner in runners:
+        idle.put(runner)
+
+    def mark(path: Path) -> Marks:
+        runner = idle.get()
         try:
-            body = ast.parse(code).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):  # or IPython's own syntax
-            yield Piece(number, code)
-            continue
-        lines, cuts = code.split("\n"), {0}
-        for statement in body:
-            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                first = min(node.lineno for node in (statement, *statement.decorator_list))
-                cuts |= {first - 1, statement.end_lineno or first}
-        edges = sorted(cuts | {len(lines)})
-        for start, end in zip(edges, edges[1:]):
-            if "".join(lines[start:end]).strip():  # the padding keeps the cell's line numbers
-                yield Piece(number, "\n" * start + "\n".join(lines[start:end]))
+            marks = mark_notebook(todo[path], tasks, runner)
+        except (BoardkitError, OSError):  # the computer's trouble, which must cost no pupil a mark
+            raise
+        except Exception as error:
+            return Marks(notes=[f"It could not be marked. {explain(error)}"], readable=False)
+        finally:
+            idle.put(runner)
+        write_text(path, json.dumps(asdict(marks)))
+        return marks
 
-
-def _run_pieces(kernel: Kernel, pieces: list[Piece], seconds: float) -> bool:
-    """Run all that has not killed a kernel before. Returns whether this one survived."""
-    answers = [name for task in EXERCISES.values() for name in task.answers]
-    for again in (False, True):
-        for number, piece in enumerate(pieces):
-            if piece.failure and piece.failure.fatal:
-                continue
-            # A cell that was moved above something that it needs gets a second try.
-            own = [name for name in answers if piece.defines(name)]
-            replaced = any(later.defines(name) for later in pieces[number + 1 :] for name in own)
-            if again and (not piece.failure or piece.failure.kind != "NameError" or replaced):
-                continue
-            piece.failure = kernel.run(piece.code, seconds)
-            if piece.failure and piece.failure.fatal:
-                return False
-    return True
-
-
-def _verdict(
-    kernel: Kernel, name: str, pieces: list[Piece], limits: Limits, result: Path
-) -> tuple[str, str, bool]:
-    """An exercise's status and message, and whether the kernel is still alive."""
-    lasts = [
-        next((p for p in reversed(pieces) if p.defines(answer)), None)
-        for answer in EXERCISES[name].answers
-    ]
-    for last in lasts:
-        if (
-            last
-            and last.failure
-            and (last.failure.kind.endswith(("SyntaxError", "IndentationError", "TabError")))
-        ):
-            return "error", f"Cell {last.cell} cannot be run. {last.failure.words}", True
-    result.unlink(missing_ok=True)
-    failure = kernel.run(MARK.format(name, limits.extra, str(result)), CHECK_TIMES * limits.seconds)
-    if failure:
-        return "endless" if failure.kind == "time" else "error", failure.words, not failure.fatal
-    status, message = json.loads(result.read_text(encoding="utf-8"))
-    for last in lasts:
-        if status == "missing" and last and last.failure:
-            return "error", f"Cell {last.cell} failed. {last.failure.words}", True
-    return status, message, True
-
-
-def _mark(path: Path, marks: Marks, limits: Limits) -> None:
-    pieces = list(_pieces(path))
-    # A name that no cell mentions needs no kernel to be found missing.
-    text = "\n".join(piece.code for piece in pieces)
-    todo = [
-        name for name, task in EXERCISES.items() if any(answer in text for answer in task.answers)
-    ]
-    for restarts in range(MOST_RESTARTS):
-        if not todo:
-            break
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            for beside in path.parent.iterdir():  # copies, so that the originals are out of reach
-                if (
-                    beside.suffix in (".csv", ".tsv")
-                    and beside.is_file()
-                    and beside.stat().st_size < 1e6
-                ):
-                    shutil.copyfile(beside, Path(scratch, beside.name))
-            with Kernel(Path(scratch), limits.megabytes) as kernel:
-                if failure := kernel.run(PREPARE, 120):
-                    raise BoardkitError(f"The kernel would not start. {failure.words}")
-                alive = _run_pieces(kernel, pieces, limits.seconds)
-                while alive and todo:
-                    name = todo.pop(0)
-                    status, message, alive = _verdict(
-                        kernel, name, pieces, limits, Path(scratch, "verdict.json")
-                    )
-                    marks.verdicts[name] = (status, message)
-        if restarts == 2:  # enough waiting: from here on, run only what defines something
-            keep = re.compile(r"\A\s*(def|class|@|import|from)|^\w+ = [\"'\d]", re.MULTILINE)
-            for piece in pieces:
-                if not keep.search(piece.code) and not piece.failure:
-                    piece.failure = Failure(
-                        "skipped", "It was skipped, after three restarts.", True
-                    )
-    marks.verdicts |= dict.fromkeys(todo, ("error", "Python stopped too often to get this far."))
-    marks.notes += [f"Cell {p.cell}: {p.failure.words}" for p in pieces if p.failure]
-    marks.notes += ["The notebook has no code in it."] * (not pieces)
-
-
-def mark_file(path: Path, name: str, limits: Limits) -> Marks:
-    """Whatever is wrong with a file, it gets its marks."""
-    marks, rest = Marks(name), ("missing", "No answer was found.")
+    pool = ThreadPoolExecutor(len(runners))
     try:
-        _mark(path, marks, limits)
-    except Exception as error:
-        marks.notes.append(str(error) if isinstance(error, BoardkitError) else explain(error))
-        rest = ("unreadable", "The file could not be marked.")
-    marks.verdicts = {task: marks.verdicts.get(task, rest) for task in sorted(EXERCISES, key=order)}
-    return marks
+        futures = {path: pool.submit(mark, path) for path in todo}
+        with tqdm(total=len(todo), desc="Marking", unit=" notebooks", disable=not todo) as bar:
+            waiting = set(futures.values())
+            while waiting:
+                done, waiting = wait(
+                    waiting, timeout=0.2
+                )  # Windows hears Ctrl-C only between waits
+                bar.update(len([future.result() for future in done]))
+        return {path: future.result() for path, future in futures.items()}
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _feedback(marks: Marks) -> str:
-    lines = [f"Feedback on {marks.file}", f"Passed: {marks.passed}", ""]
-    absent = [
-        name for name, (status, _) in marks.verdicts.items() if status in ("missing", "unreadable")
-    ]
-    for name, (status, message) in marks.verdicts.items():
-        if name not in absent:
-            lines += [
-                f"{name}, {EXERCISES[name].title}: {status}",
-                *(f"    {line}" for line in message.splitlines()),
-                "",
-            ]
-    lines += [f"Missing from this file: {', '.join(absent)}", ""] * bool(absent)
-    return "\n".join([*lines, *marks.notes, ""])
+def _say(results: Results, out: Path) -> None:
+    passed_over = [file for file in results.files if file.reason]
+    for file in passed_over:
+        if file.reason != AUTOMATIC:
+            print(f"Passed over {file.name}: {file.reason}")
+    for pupil in results.pupils:
+        for words in results.warnings(pupil):
+            print(f"Look at {pupil.name}: {words}")
+    print(
+        f"{plural(len(results.pupils), 'pupil')}, {plural(len(results.marks), 'notebook')}, "
+        f"{plural(len(passed_over), 'other file')}.\nOpen {out / 'report.html'}. "
+        "Beside it are pupils.csv, marks.csv and the feedback."
+    )
 
 
 def grade(
-    folder: Path, out: Path, seconds: float, megabytes: int, extra: Sequence[Path] = ()
-) -> list[Marks]:
-    """Write `out`/marks.csv, and a feedback file for each notebook in or under `folder`."""
-    if not folder.is_dir():
-        raise BoardkitError(f"There is no folder {folder}. Put the handed-in notebooks in one.")
-    hidden = (".ipynb_checkpoints", "__MACOSX")
-    names = {
-        path.relative_to(folder).as_posix(): path
-        for path in sorted(folder.rglob("*"))
-        if re.search(r"\.ipynb(\.json|\.txt)?$", path.name, re.IGNORECASE)
-        and not path.is_dir()
-        and not path.name.startswith("._")
-        and not set(hidden) & set(path.relative_to(folder).parts)
-        and not path.resolve().is_relative_to((out / "feedback").resolve())
-    }
-    if not names:
-        raise BoardkitError(
-            f"There is no .ipynb file in {folder}. If they came as a zip, unpack it."
-        )
-    limits = Limits(seconds, megabytes, [str(file.resolve()) for file in extra])
-    for file in limits.extra:
-        try:
-            load_exercises(file)
-        except Exception as error:
-            raise BoardkitError(
-                f"The exercises in {file} cannot be loaded. {explain(error)}"
-            ) from None
-    (out / "feedback").mkdir(parents=True, exist_ok=True)
-    with (out / "marks.csv").open("a", encoding="utf-8"):  # fail now if Excel has it open
-        done: list[Marks] = []
-    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    place: Path, out: Path | None, seconds: float, megabytes: int, extra: Sequence[Path] = ()
+) -> Results:
+    """Mark a folder or a zip. Nothing in `out` is replaced until every notebook has its marks."""
+    whole = place.resolve()
+    title = whole.name if whole.is_dir() else whole.stem
+    out = out or whole.with_name(f"{title}-marks")
+    exercises = [file.resolve() for file in extra]
+    ours = [out.resolve(), *(out.resolve() / name for name in (KEPT, "feedback")), *exercises]
+    files = hand_ins(place, ours)
+    pupils, shared = whose(files)
+    if all(file.reason for file in files) and not any(pupil.id for pupil in pupils):
+        reasons = [f"\n{file.name}: {file.reason}" for file in files[:40]]
+        raise BoardkitError(f"There is no .ipynb file in {place}.{''.join(reasons)}")
+    (out / KEPT).mkdir(parents=True, exist_ok=True)
+
+    limits = Limits(seconds, megabytes)
+    runners = [Runner(limits, exercises) for _ in range(min(4, os.cpu_count() or 1))]
     try:
-        for marks in pool.map(lambda name: mark_file(names[name], name, limits), names):
-            done.append(marks)
-            print(f"{len(done)}/{len(names)}  {marks.file}: {marks.passed} passed", flush=True)
-            letter = out / "feedback" / f"{marks.file}.txt"
-            letter.parent.mkdir(parents=True, exist_ok=True)
-            write_text(letter, _feedback(marks), encoding="utf-8-sig")
-    finally:  # an interrupted run keeps the rows that it has
-        pool.shutdown(wait=False, cancel_futures=True)
-        rows = [
-            [
-                m.file,
-                m.passed,
-                *(status for status, _ in m.verdicts.values()),
-                " ".join(m.notes)[:1000],
-            ]
-            for m in done
-        ]
-        write_csv(
-            out / "marks.csv", [["file", "passed", *sorted(EXERCISES, key=order), "notes"], *rows]
-        )
-    return done
+        tasks = runners[0].start()
+        code = [*PACKAGE.rglob("*.py"), *source().glob("exercises/checks/**/*.py"), *exercises]
+        checks = _digest(limits, sys.version, [path.read_bytes() for path in sorted(code)])
+        notebooks = list(_notebooks(pupils, shared, _teachers_files(exercises, [whole])))
+        paths = {n.file.name: out / KEPT / f"{_fingerprint(n, checks)}.json" for n in notebooks}
+        marks = {path: kept for path in paths.values() if (kept := _kept(path))}
+        if unchanged := sum(path in marks for path in paths.values()):
+            print(f"Unchanged since the last run: {unchanged} of {plural(len(paths), 'notebook')}.")
+        todo = {paths[n.file.name]: n for n in notebooks if paths[n.file.name] not in marks}
+        marks |= _mark_all(todo, tasks, runners)
+    finally:
+        for runner in runners:
+            runner.stop()
+
+    by_file = {file.name: marks[paths[file.name]] for file in files if not file.reason}
+    results = Results(title, tasks, files, pupils, by_file)
+    write_results(results, out)
+    write_report(results, out / "report.html")
+    for path in set((out / KEPT).glob("*.json")) - set(marks):
+        path.unlink()
+    _say(results, out)
+    return results

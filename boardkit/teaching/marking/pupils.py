@@ -1,0 +1,188 @@
+"""Tell from the files' names whose they are. In doubt, two files are two pupils'."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import PurePosixPath
+
+from ..setup.course import source
+from .hand_ins import AUTOMATIC, OLD_MARKS, File
+
+# Each matches a file's or a folder's name. `own` is what the pupil called the file.
+SYSTEMS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<own>.*)",  # Moodle
+        r"(LATE_)?(?P<name>anon)_(?P<id>[^\W_]{5})_(\d+_|(?=(text|link)\.html))(?P<own>.+)",
+        r"(?P<name>((?!_\d+_)\w)+?)(_(?i:late))?_(?!20\d\d_[01]\d_\d\d\D)"  # Canvas, and no date
+        r"(?P<id>\d+)_(\d+_|(?=(text|link)\.html))(?P<own>.+)",
+    )
+]
+ENDINGS = re.compile(r"(\.ipynb[-(\d) ]*(\.\w+)*|\.[a-z0-9]{1,5})$", re.IGNORECASE)
+COPY = re.compile(r"^Copy of |\s*\(\d+\)|-Copy\d+| - Copy\b| copy( \d+)?$")
+NOBODYS = re.compile(r"(readme\b.*|index\.html|progress\.json|.*\.[ct]sv)", re.IGNORECASE)
+NO_NAMES = {"", "exercises", "notebooks", "solutions", "docs", "data"}
+Found = tuple[File, list[str]]  # a file, and the part of its path that is still to be explained
+
+
+@dataclass
+class Pupil:
+    """`files` has each file with its path as the pupil had it. `named` is False for a guess."""
+
+    name: str
+    id: str = ""
+    named: bool = True
+    files: list[tuple[File, str]] = field(default_factory=list)
+
+
+@cache
+def _titles() -> re.Pattern[str]:
+    """The course's notebooks, as in "2-edges", "2_edges" and Canvas's second try "2-edges-1"."""
+    stems = [path.stem for path in source().glob("*/*.ipynb")]
+    titles = "|".join(re.escape(stem).replace(r"\-", "[-_ ]") for stem in sorted(stems)[::-1])
+    return re.compile(rf"(?<!\d)({titles})(-\d+$)?", re.IGNORECASE)
+
+
+def _stem(name: str, is_file: bool = True) -> str:
+    return ENDINGS.sub("", name) if is_file or name.lower().endswith(".zip") else name
+
+
+def _without_title(stem: str) -> str:
+    return _titles().sub("", COPY.sub("", stem)).strip(" -_.")
+
+
+def _by_system(file: File) -> tuple[str, str, list[str]] | None:
+    parts = file.name.split("/")
+    for number, part in enumerate(parts):
+        for system in SYSTEMS:
+            if found := system.fullmatch(part):
+                own = [*filter(None, [found["own"]]), *parts[number + 1 :]]
+                return found["name"], found["id"] or "", own or [part]
+    return None
+
+
+def _by_name(entry: str, is_file: bool, sides: Counter[str]) -> tuple[str, str]:
+    """The pupil and the pupil's own name for "Ada - work.ipynb", "work - Ada.ipynb" or "Ada"."""
+    stem = _stem(entry, is_file)
+    halves = COPY.sub("", stem).split(" - ")
+    if len(halves) == 1:
+        return _without_title(stem), entry
+
+    def unlike_a_name(half: str) -> tuple[bool, bool, bool, int]:
+        is_title = half != _without_title(half) or "." in half
+        return is_title, bool(re.search(r"[\d_]", half)), half.islower(), sides[half]
+
+    name = min(halves[0], halves[-1], key=unlike_a_name)
+    halves.remove(name)
+    return _without_title(name), " - ".join(halves) + entry[len(stem) :]
+
+
+def _entries(found: list[Found]) -> dict[str, list[Found]]:
+    """What is directly in a folder, and under each entry what is left of the paths."""
+    entries = defaultdict(list)
+    for file, (first, *rest) in found:
+        entries[first].append((file, rest))
+    return entries
+
+
+def _names(entries: dict[str, list[Found]]) -> dict[str, tuple[str, str]]:
+    sides = Counter(half for entry in entries for half in COPY.sub("", _stem(entry)).split(" - "))
+    return {entry: _by_name(entry, not inside[0][1], sides) for entry, inside in entries.items()}
+
+
+def _holds_pupils(inside: list[Found], alone: bool) -> bool:
+    """Whether a folder is a group's and no pupil's. One that is `alone` is likely to be."""
+    entries = _entries([(file, rest) for file, rest in inside if rest])
+    names = {entry: name for entry, (name, _) in _names(entries).items() if name not in NO_NAMES}
+    # A folder, or a name beside a title, is a better sign of a pupil than a plain file's name.
+    sure = {name for entry, name in names.items() if entries[entry][0][1] or " - " in entry}
+    authors = defaultdict(set)
+    for entry, name in names.items():
+        code = "\n".join(file.code for file, _ in entries[entry])
+        for defined in re.findall(r"^(?:def|class) (\w+)", code, re.MULTILINE):
+            authors[defined].add(name)
+    if len(entries) == 1 and sure:
+        return _holds_pupils(next(iter(entries.values())), alone)
+    if not alone:
+        return any(len(same) >= 6 or len(same & sure) >= 3 for same in authors.values())
+    notebooks = [entry for entry, found in entries.items() if not found[0][0].reason]
+    copies = Counter(COPY.sub("", _stem(entry)) for entry in notebooks)
+    return (
+        len(sure) >= 2
+        or len(names.keys() & notebooks) >= 3
+        or any(len(same) >= 2 for same in authors.values())
+        or any(count >= 3 for count in copies.values())
+    )
+
+
+def _is_shared(entry: str, inside: list[Found], code: str) -> bool:
+    """Whether this is something that notebooks use, and not somebody's hand-in."""
+    if not all(file.reason for file, _ in inside):
+        return False
+    module = re.escape(entry.removesuffix(".py"))
+    used = rf"(import|from|%run) {module}\b|[\"'/]{re.escape(entry)}[\"'/]"
+    return bool(NOBODYS.fullmatch(entry) or re.search(used, code))
+
+
+def _sort_out(found: list[Found], group: str, code: str) -> Iterator[tuple[Pupil | None, Found]]:
+    entries = _entries(found)
+    rivals = {parts[0] for file, parts in found if len(parts) > 1 or not file.reason}
+    for entry, (name, own) in _names(entries).items():
+        inside, alone = entries[entry], rivals == {entry}
+        is_folder = all(rest for _, rest in inside)
+        if is_folder and _holds_pupils(inside, alone):
+            yield from _sort_out(inside, group if alone else f"{group}{_stem(entry, False)}/", code)
+        elif _is_shared(entry, inside, code) and " - " not in entry:
+            yield from ((None, (file, [entry, *rest])) for file, rest in inside)
+        else:
+            pupil = Pupil(group + (name or entry), named=bool(name))
+            yield from ((pupil, (file, rest or [own])) for file, rest in inside)
+
+
+def whose(files: list[File]) -> tuple[list[Pupil], list[tuple[File, str]]]:
+    """The pupils in order of name, and the files that lie beside everybody's."""
+    owned: list[tuple[Pupil | None, Found]] = []
+    unknown, litter = [], []
+    for file in files:
+        if "__MACOSX" in file.name:
+            continue
+        if known := _by_system(file):
+            owned.append((Pupil(*known[:2]), (file, known[2])))
+        elif file.reason not in (AUTOMATIC, OLD_MARKS):
+            unknown.append((file, file.name.split("/")))
+        elif "/.ipynb_checkpoints" in file.name:
+            litter.append(file)
+    if owned:  # the folders round a system's download are nobody's
+        wrappers = {part for _, (file, _) in owned for part in file.name.split("/")[:-1]}
+        for _, parts in unknown:
+            while len(parts) > 1 and parts[0] in wrappers:
+                del parts[0]
+    tops = {file.name.split("/")[0] for file in files if file.reason != AUTOMATIC}
+    unknown += [(f, f.name.split("/")) for f in litter if f.name.split("/")[0] not in tops]
+    owned += _sort_out(unknown, "", "\n".join(file.code for file in files))
+
+    pupils: dict[tuple[str, str], Pupil] = {}
+    shared = []
+    for pupil, (file, parts) in owned:
+        path = "/".join([*(_stem(part, False) for part in parts[:-1]), parts[-1]])
+        if pupil:
+            pupils.setdefault((pupil.name.casefold(), pupil.id), pupil).files.append((file, path))
+        else:
+            shared.append((file, path))
+    return [pupils[key] for key in sorted(pupils)], shared
+
+
+def beside(notebook: str, pupil: Pupil, shared: list[tuple[File, str]]) -> dict[str, bytes]:
+    """The files that a pupil's notebook may have had round it, by path. Later ones win."""
+    here = PurePosixPath(notebook).parent
+    own = {path: file.data for file, path in pupil.files if file.data is not None}
+    files = {str(here / path): file.data for file, path in shared if file.data is not None}
+    for path, data in own.items():
+        # A school's system numbers a second upload, and may part a file from its notebook's zip.
+        first_name = re.sub(r"(-\d+| ?\(\d+\))(?=\.\w+$)", "", path)
+        files[first_name if "/" in path else str(here / first_name)] = data
+    return files | own

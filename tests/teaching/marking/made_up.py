@@ -1,0 +1,174 @@
+"""Small notebooks, and a made-up class of thirty as each school system would give it."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+from tests.helpers import NASTY
+
+V1 = (
+    "def add_passage(board):\n"
+    "    board.add_edge(9, 31, 'forward')\n"
+    "    board.add_edge(31, 9, 'back')"
+)
+V2 = (
+    "def run_to_start(board):\n"
+    "    for source, target, rule in list(board.edges(keys=True)):\n"
+    "        if rule == 'hide':\n"
+    "            board.remove_edge(source, target, rule)\n"
+    "            board.add_edge(source, 0, rule)"
+)
+G1 = """\
+def name(x, y):
+    return "abcdefghi"[x] + str(y + 1)
+
+def build_board(size):
+    board = nx.MultiDiGraph()
+    spots = [(x, y) for x in range(size) for y in range(size)]
+    for x, y in spots:
+        board.add_node(name(x, y), pos=(x, y))
+        for a, b in spots:
+            if rule := {1: "+", 5: "o"}.get((x - a) ** 2 + (y - b) ** 2):
+                board.add_edge(name(x, y), name(a, b), rule)
+    return board"""
+G4 = """\
+def colour(board, field):
+    return sum(board.nodes[field]["pos"]) % 2
+
+def even_fields(board, start):
+    return {field for field in board if colour(board, field) == colour(board, start)}"""
+WRONG = "def add_passage(board):\n    board.add_edge(9, 31, 'forward')"
+LOOP = "while True:\n    pass"
+BOTH = {"V1": "passed", "V2": "passed"}
+PASSED = {"V1": "passed"}
+
+
+def cell(source, kind="code", shows=None, **metadata):
+    made = {"cell_type": kind, "metadata": metadata, "source": source}
+    if kind == "code":
+        outputs = [{"output_type": "stream", "name": "stdout", "text": shows}] if shows else []
+        made |= {"execution_count": None, "outputs": outputs}
+    return made
+
+
+def notebook(*cells):
+    cells = [cell(source) if isinstance(source, str) else source for source in cells]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def put(folder, files):
+    for name, content in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def rows(path):
+    """A spreadsheet's rows, by what is in their first column."""
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        found = list(csv.DictReader(file))
+    by_first = {next(iter(row.values())): row for row in found}
+    assert len(by_first) == len(found)
+    return by_first
+
+
+def marks_in(row):
+    return {
+        k: mark for k, mark in row.items() if re.fullmatch(r"[A-Z]\d+", k) and mark != "missing"
+    }
+
+
+OUR_EXERCISES = """\
+from boardkit.teaching import exercise, expect, run
+
+@exercise("T1", "Double it")
+def judge(double):
+    number = int(open("number.txt").read())
+    expect(f"double({number})", run(double, number), 2 * number)
+"""
+TEACHERS = {"our_exercises.py": OUR_EXERCISES, "number.txt": "21"}
+
+
+def edges(*cells):
+    return {"2-edges.ipynb": notebook(*cells)}
+
+
+def graphs(*cells):
+    return {"1-graphs.ipynb": notebook(*cells)}
+
+
+COLAB = "%pip install boardkit\nfrom google.colab import drive\n!ls\n"
+FROM_HELPER = "from helper import A\n" + V1.replace("9", "A")
+# Each pupil's files, and the marks that they deserve.
+CLASS = {
+    "Ada Lovelace": (graphs(G1, 'check("G1")', 'name = "Ada Lovelace"'), {"G1": "passed"}),
+    "Ben Okafor": (graphs(G4, "for colour in ['red']:\n    print(colour)"), {"G4": "passed"}),
+    "Cai Wen": (edges(COLAB + V1, V2), BOTH),
+    "Dara Byrne": (
+        {"double.ipynb": notebook("import our_exercises\ndef double(n):\n    return n + n")},
+        {"T1": "passed"},
+    ),
+    "Eli Stern": (edges(FROM_HELPER) | {"helper.py": "A = 9"}, PASSED),
+    "Fay Moss": (edges(FROM_HELPER) | {"helper.py": "A = 8"}, {"V1": "wrong"}),
+    "Gus Holm": ({"04-where-can-i-get-to.ipynb": notebook("exactly = within = {1}")}, {}),
+    "Hana Sato": ({"2-edges.json": notebook(V1, V2)}, BOTH),
+    "Ivo Petrov": ({"2-edges.ipynb (1).txt": notebook(V1)}, PASSED),
+    "Jo Anand": ({"2-edges": notebook(V2)}, {"V2": "passed"}),
+    "Kit Marsh": ({"work.zip": zipped(edges(V1) | graphs(G4))}, {"V1": "passed", "G4": "passed"}),
+    "Lea Roux": ({"all.zip": zipped({"course/inner.zip": zipped(edges(V1, V2))})}, BOTH),
+    "Max Brandt": ({"2-edges.pdf": b"%PDF-1.7 \xff\x00"}, {}),
+    "Nia Clarke": ({"work.zip": zipped(edges(V1))[:60]}, {}),
+    "Oli Vance": ({"2-edges.ipynb": notebook(V1)[:90]} | graphs(G4), {"G4": "passed"}),
+    "Pia Lund": (edges(WRONG) | {"2-edges (1).ipynb": notebook(V1)}, PASSED),
+    "Quin Adler": (edges(WRONG, V2), {"V1": "wrong", "V2": "passed"}),
+    "Rui Costa": (edges("# mine\n" + WRONG) | graphs(G1), {"V1": "wrong", "G1": "passed"}),
+    "Sam Reid": (edges("def add_passage(board):\n    pass"), {"V1": "not started"}),
+    "Tia Novak": (
+        edges(f"def add_passage(board):\n    raise KeyError({NASTY!r})"),
+        {"V1": "error"},
+    ),
+    "Uma Rao": (edges("def add_passage(board):\n    while True: pass"), {"V1": "endless"}),
+    "Vic Toth": (edges("def add_passage(board)\n    pass\n" + V2), {"V1": "error", "V2": "passed"}),
+    "Wes O'Neil": (edges(V1, "import os; os._exit(1)", V2), BOTH),
+    "Xan Li-Wu": ({"2-edges.ipynb": notebook(V1).decode().encode("utf-16")}, PASSED),
+    "Yas Demir": (edges(WRONG, cell('check("V1")', shows="✓ V1, A: passed")), {"V1": "wrong"}),
+    "Zoë Müller-Ćirić": (edges("# größer\n" + V1) | {"photo.png": b"\x89PNG"}, PASSED),
+    "李 明": (edges(V1, V2) | graphs(G1, G4), BOTH | {"G1": "passed", "G4": "passed"}),
+    "Ann de Vries": (
+        {"w.zip": zipped(edges(V1) | {".ipynb_checkpoints/a.ipynb": notebook(V2)})},
+        PASSED,
+    ),
+    "Bo Ek": (graphs(G4.replace("% 2", "% 3")), {"G4": "wrong"}),
+    "Cy Dunn": (edges(), {}),
+}
+
+
+def as_canvas_has(name):
+    return re.sub(r"\W", "", name.lower())
+
+
+LAYOUTS = {
+    "Moodle": lambda name, id, n, file: f"{name}_{id}_assignsubmission_file_/{file}",
+    "Canvas": lambda name, id, n, file: (
+        f"{as_canvas_has(name)}_{'LATE_' if id % 7 == 0 else ''}{id}_{id}{n}_{file}"
+    ),
+    "Classroom": lambda name, id, n, file: f"Board games, 9b/{name} - {file}",
+}
+
+
+def download(layout):
+    return {
+        LAYOUTS[layout](name, id, number, file): content
+        for id, (name, (files, _)) in enumerate(CLASS.items(), start=4101)
+        for number, (file, content) in enumerate(files.items())
+    }
