@@ -38,12 +38,14 @@ def in_ring(count: int, high: int) -> list[Point]:
     ]
 
 
+def is_field_name(space: Space) -> bool:
+    """Whether a space is named for its column and row, as "a1" is."""
+    return isinstance(space, str) and re.fullmatch("[a-z][0-9]+", space) is not None
+
+
 def has_field_names(board: Board) -> bool:
-    """Whether every space has a place, and is named for its column and row as "a1" is."""
-    return all(
-        isinstance(space, str) and re.fullmatch("[a-z][0-9]+", space) and place is not None
-        for space, place in board.nodes(data="pos")
-    )
+    """Whether every space has such a name, and a place."""
+    return all(is_field_name(space) and at is not None for space, at in board.nodes(data="pos"))
 
 
 def positions(board: Board, *, wide: bool = False) -> dict[Space, Point]:

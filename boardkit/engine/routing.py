@@ -31,7 +31,7 @@ def route(
     It is straight if it can be, else an arc, else it winds between them. `bow` asks for an arc
     whose middle is that far to the left. Each place is a regular polygon with so many `sides`.
     No arc leaves the `page`.
-    Rounding a bend may take a tenth of `room`. If there is no way at all, it is straight.
+    Rounding a bend may take a little of `room`. If there is no way at all, it is straight.
 
     >>> route((0, 0), (2, 0), [(1, 1)])
     [(0, 0), (2, 0)]
@@ -39,7 +39,7 @@ def route(
     True
     """
     if start == end:
-        return _loop(start, room)
+        return _loop(start, room, sides)
     length = math.dist(start, end)
     others = [
         place
@@ -162,7 +162,7 @@ def _rounded(line: list[Point], places: Sequence[Point], room: float, sides: int
     for before, bend, after in zip(line, line[1:], line[2:]):
         for share in (0.5, 0.25, 0.1):
             curve = bezier([between(bend, before, share), bend, between(bend, after, share)], 4)
-            if is_clear(curve, places, room * 0.9, sides):
+            if is_clear(curve, places, room * 0.97, sides):
                 break
         else:
             curve = [bend]
@@ -170,7 +170,9 @@ def _rounded(line: list[Point], places: Sequence[Point], room: float, sides: int
     return [*points, line[-1]]
 
 
-def _loop(place: Point, room: float) -> list[Point]:
+def _loop(place: Point, room: float, sides: int) -> list[Point]:
     """Out and back at a corner, where there is most room between neighbours."""
-    x, y = place
-    return bezier([place, (x + 3 * room, y + room / 2), (x + room / 2, y + 3 * room), place], 16)
+    corner, far = (math.pi / 6, 2.4 * room) if sides == 6 else (math.pi / 4, 3 * room)
+    angles = (corner - 0.6, corner + 0.6)
+    pulls = [(place[0] + far * math.cos(a), place[1] + far * math.sin(a)) for a in angles]
+    return bezier([place, *pulls, place], 16)

@@ -7,13 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from ..board import Edge, Space
-from ..engine.builders import is_grid
 from ..engine.movement import carrying_rules
 from ..engine.settings import GraphGame, arranged
 from ..errors import plural
 from ..scene import Look, Piece
 from ..state import Move, State
-from .grids import is_dark, surprising_edges
+from .grids import is_dark, is_field, surprising_edges
 
 
 def pieces(self: GraphGame, state: State) -> Iterable[Piece]:
@@ -30,9 +29,9 @@ def put(self: GraphGame, state: State, piece: Piece, space: Space) -> State | No
 
 def look(self: GraphGame, space: Space) -> Look:
     """A space's own "label", "name" and "art". Goals and ways in take their seat's colour."""
-    facts, is_field = self.board.nodes[space], is_grid(self.board)
+    facts, on_grid = self.board.nodes[space], is_field(self.board, space)
     plain = Look(
-        label=str(facts.get("label", "" if is_field else space)),
+        label=str(facts.get("label", "" if on_grid else space)),
         caption=str(facts.get("name") or ""),
         art=str(facts.get("art") or ""),
     )
@@ -48,7 +47,7 @@ def look(self: GraphGame, space: Space) -> Look:
         return replace(plain, art="door" if is_bare else plain.art, tone=tone, seat=seat)
     if self.dice and {piece.space for piece in self.setup} == {space}:
         return replace(plain, tone="start")
-    if is_field and is_dark(self.board, space):
+    if on_grid and is_dark(self.board, space):
         return replace(plain, tone="shaded")
     return plain
 

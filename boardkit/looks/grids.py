@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from ..board import Board, Edge
+from ..board import Board, Edge, Space
 from ..engine.builders import is_grid
+from ..engine.caches import structural
+from ..engine.layout import is_field_name
 
 
 def usual_steps(board: Board) -> dict[tuple[str, int, int], list[Edge]]:
@@ -30,12 +32,26 @@ def surprising_edges(board: Board) -> list[Edge]:
     return [edge for edge in board.edges(keys=True) if edge not in usual]
 
 
+def is_field(board: Board, space: Space) -> bool:
+    """Whether a space is a grid's field, which its column and row name well enough."""
+    return "rules" in board.graph and "pos" in board.nodes[space] and _all_are_fields(board)
+
+
+@structural
+def _all_are_fields(board: Board) -> bool:
+    return all(map(is_field_name, board))
+
+
 def is_dark(board: Board, field: str) -> bool:
     """Whether a field is a dark one. A grid is chequered if pieces cross it corner to corner."""
-    if "shape" in board.graph or (ord(field[0]) + int(field[1:])) % 2:
-        return False
+    is_even = (ord(field[0]) + int(field[1:])) % 2 == 0
+    return is_even and "shape" not in board.graph and _has_diagonals(board, *board.graph["rules"])
+
+
+@structural
+def _has_diagonals(board: Board, *rules: str) -> bool:
     return any(
         abs(ord(source[0]) - ord(target[0])) == abs(int(source[1:]) - int(target[1:])) == 1
         for source, target, rule in board.edges(keys=True)
-        if rule in board.graph["rules"]
+        if rule in rules
     )

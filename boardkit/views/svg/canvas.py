@@ -56,7 +56,9 @@ class Canvas:
         return " ".join(f"{number:.0f}" for number in self.box)
 
     def look(self, space: Space, state: State | None = None) -> Look:
-        return self.looks[space] if state is None else self.game.look_now(state, space)
+        if state is None or type(self.game).look_now is Game.look_now:
+            return self.looks[space]
+        return self.game.look_now(state, space)
 
     def name(self, space: Space, state: State | None = None) -> str:
         """A space in words, for a screen reader and for the tooltip."""
@@ -87,7 +89,8 @@ class Canvas:
             )
             for number, space in enumerate(self.spaces)
         ]
-        lines = edges.painted(self.floor, self.at, self.lines)
+        blank = {space for space, look in self.looks.items() if not look.label and not look.caption}
+        lines = edges.painted(self.floor, self.at, self.lines, blank)
         hidden = {"css": "overlay", "aria_hidden": "true"}
         return safe([tag("g", behind, **hidden), tiles, tag("g", lines, **hidden)])
 
@@ -136,7 +139,7 @@ class Canvas:
             return PIT
         lengths = [math.dist(places[source], places[target]) for source, target, _ in lines]
         is_drawn_freely = bool(lengths) and "rules" not in facts
-        has_long_lines = sum(length > edges.NEAR for length in lengths) > 2
+        has_long_lines = any(length > edges.NEAR for length in lengths)
         return POINT if is_drawn_freely or has_long_lines else SQUARE
 
     def _floor(self) -> Floor:
@@ -147,7 +150,11 @@ class Canvas:
         if is_thin and is_track:  # arrows leap over it and under it
             above += self.shape.gap
         box = min(xs) - margin, min(ys) - above, max(xs) + margin, max(ys) + above
-        return Floor(list(self.at.values()), self.shape, box)
+        places = list(self.at.values())
+        if self.is_grid and self.shape is HEXAGON:  # each row's number stands as if on a space
+            starts = {y: x for x, y in sorted(places, reverse=True)}
+            places += [(x - self.shape.gap, y) for y, x in starts.items()]
+        return Floor(places, self.shape, box)
 
     def _plates(self) -> dict[Space, tuple[float, float, int]]:
         """Where on the wall each named space of the rim has its name, and at what angle."""
@@ -181,7 +188,7 @@ class Canvas:
                 for name, (x, _) in columns.items()
             ),
             *(
-                text(name, 16, x - 58 if is_slanting else left - 12, y, "soft")
+                text(name, 16, x - 54 if is_slanting else left - 12, y, "soft")
                 for name, (x, y) in rows.items()
             ),
         ]

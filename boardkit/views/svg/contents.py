@@ -15,19 +15,20 @@ from .shapes import PIT, SQUARE, Figure, Shape, at, box_round, fitted, picture_o
 
 BURST = "M0-12l3 5 6-2-2 6 5 3-5 3 2 6-6-2-3 5-3-5-6 2 2-6-5-3 5-3-2-6 6 2z"
 REACH = 26  # how far from its centre a space's contents may go
+MARGIN = 5  # round words, so that the head of an arrow misses them too
 ROOM = 47  # for a line of words
 
 
 @dataclass
 class Contents:
-    """A space as it looks now. `draw` notes in `words` where it has written, from the centre."""
+    """A space as it looks now. `draw` notes in `taken` where no arrow may go."""
 
     look: Look
     footer: str = ""
     pieces: list[tuple[Piece, Figure]] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
     is_hit: bool = False
-    words: list[Box] = field(default_factory=list)
+    taken: list[Box] = field(default_factory=list)
 
     @property
     def is_busy(self) -> bool:
@@ -44,7 +45,7 @@ class Contents:
         zones: list[Box] = [(-REACH, -REACH, REACH, bottom)]
         if self.look.label or is_sign(self.look.caption):
             parts.append(self._small_label(shape))
-            _, _, right, under = self.words[-1]
+            right, under = (edge - MARGIN for edge in self.taken[-1][2:])
             zones = [(-REACH, under + 1, REACH, bottom), (right + 1, -REACH, REACH, bottom)]
         if self.figures:
             low = min(19 * len(self.figures), (bottom - zones[0][1]) * 0.55)
@@ -53,13 +54,13 @@ class Contents:
                 self.figures, packed(self.figures, [(-REACH, top, REACH, bottom)])
             ):
                 parts.append(at(x, y, tag("g", figure.markup, css="figure"), scale=scale))
-                self.words.append(box_round((x, y), figure.width * scale, figure.height * scale))
+                self.taken.append(box_round((x, y), figure.width * scale, figure.height * scale))
             zones = [(*zone[:3], top) for zone in zones]
         elif self.look.art and not self.pieces:
             drawing = Figure(picture_of(self.look.art), 38, 36)
             ((x, y, scale),) = packed([drawing], zones)
             parts.append(at(x, y, drawing.markup, scale=scale))
-            self.words.append(box_round((x, y), 30 * scale, 28 * scale))
+            self.taken.append(box_round((x, y), 38 * scale, 36 * scale))
         if self.is_hit:
             parts.append(at(20, -20, tag("path", d=BURST, css="burst"), scale=0.85, css="hits"))
         spots = packed([figure for _, figure in self.pieces], zones)
@@ -106,7 +107,9 @@ class Contents:
 
     def _write(self, words: str, size: float, centre: Point, css: str) -> Markup:
         words, size = fitted(words, size, ROOM)
-        self.words.append(box_round(centre, width_of(words) * size, 0.9 * size))
+        self.taken.append(
+            box_round(centre, width_of(words) * size + 2 * MARGIN, 0.9 * size + 2 * MARGIN)
+        )
         return text(words, size, *centre, css)
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from ...board import Edge, Space, order
 from ...engine.layout import Point
 from .lines import Floor, Line, arrow, beside, stroke, trimmed
 from .markup import Markup, tag
+from .shapes import Shape
 
 ORDINARY = ("forward", "step")
 PICTURED = {"ladder": "ladder", "chute": "chute", "snake": "snake", "back": "back"}
@@ -52,7 +53,10 @@ def key_to_lines(lines: Mapping[Edge, bool]) -> list[tuple[Markup, str]]:
     ]
 
 
-def painted(floor: Floor, at: Mapping[Space, Point], lines: Mapping[Edge, bool]) -> list[Markup]:
+def painted(
+    floor: Floor, at: Mapping[Space, Point], lines: Mapping[Edge, bool], blank: Collection[Space]
+) -> list[Markup]:
+    """The lines. To show which it joins, a long one reaches into a tight space that is `blank`."""
     css = styles(lines)
     sharing = Counter(frozenset(edge[:2]) for edge in lines)
     drawn: Counter[frozenset[Space]] = Counter()
@@ -61,24 +65,29 @@ def painted(floor: Floor, at: Mapping[Space, Point], lines: Mapping[Edge, bool])
         pair, start, end = frozenset((source, target)), at[source], at[target]
         aside = 15 * (drawn[pair] - (sharing[pair] - 1) / 2) * (1 if start < end else -1)
         drawn[pair] += 1
-        if 0 < math.dist(start, end) < NEAR * floor.shape.gap:
+        is_near = 0 < math.dist(start, end) < NEAR * floor.shape.gap
+        if is_near:
             line = beside(start, end, aside)
-        elif floor.shape.sides == 4:
+        elif floor.shape.sides == 4 and not blank:
             line = floor.leap(start, end, (aside, -aside)) or floor.route(start, end, aside)
         else:
             line = floor.route(start, end, aside)
-        found.append(edge_line(_outside(floor, line, start, end), css.get(rule, ""), is_two_way))
+        reaches = not is_near and floor.shape.sides < 12
+        tests = [
+            _is_outside(floor.shape, at[space], 12 if reaches and space in blank else 0)
+            for space in (source, target)
+        ]
+        found.append(edge_line(trimmed(line, *tests), css.get(rule, ""), is_two_way))
     return found
 
 
-def _outside(floor: Floor, line: Line, start: Point, end: Point) -> Line:
-    def is_outside(point: Point) -> bool:
-        offsets = [(abs(point[0] - x), abs(point[1] - y)) for x, y in (start, end)]
-        if floor.shape.sides == 4:
-            return all(max(dx, dy, (dx + dy) / 1.8) >= floor.shape.radius for dx, dy in offsets)
-        return all(math.hypot(*offset) >= floor.shape.radius for offset in offsets)
+def _is_outside(shape: Shape, centre: Point, inset: float) -> Callable[[Point], bool]:
+    def test(point: Point) -> bool:
+        dx, dy = abs(point[0] - centre[0]), abs(point[1] - centre[1])
+        far = max(dx, dy, (dx + dy) / 1.8) if shape.sides == 4 else math.hypot(dx, dy)
+        return far >= shape.radius - inset
 
-    return trimmed(line, is_outside, is_outside)
+    return test
 
 
 def edge_line(line: Line, css: str, is_two_way: bool = False) -> Markup:

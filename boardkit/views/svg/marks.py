@@ -93,6 +93,7 @@ def _options(
     """A light on the space that each move picks, and an arrow if it comes from another."""
     lights: dict[Space, str] = {}
     arrows = []
+    dice_differ = len({option.move.die for option in marks.options}) > 1
     for option in marks.options:
         move, value = option.move, marks.values.get(option.move, "")
         space = move.source if move.target is None else move.target
@@ -106,7 +107,7 @@ def _options(
             contents[space].is_hit = True
         if move.source in canvas.at and move.target is not None:
             arrows.append(Arrow(move.source, move.target, css, move.die, value))
-        elif figure := move_tag(move.die, value, css):
+        elif figure := move_tag(move.die if dice_differ else None, value, css):
             contents[space].figures.append(figure)
     ring = canvas.shape.outline("ring", -0.5)
     return [at(*canvas.at[space], ring, css=css) for space, css in lights.items()], arrows
@@ -154,8 +155,8 @@ def _keeps_clear(canvas: Canvas, space: Space, contents: Contents) -> Callable[[
 
     def is_free(point: Point) -> bool:
         offset = (point[0] - x) / zoom, (point[1] - y) / zoom
-        is_on_words = any(is_in(box, offset, 5) for box in contents.words)
-        return math.hypot(*offset) > core and not is_on_words
+        is_taken = any(is_in(box, offset) for box in contents.taken)
+        return math.hypot(*offset) > core and not is_taken
 
     return is_free
 

@@ -94,6 +94,7 @@ def hang_tags(
     A value must plainly be one arrow's. Where others pass too close, only the die is hung.
     """
     hung, homeless = [], []
+    dice_differ = len({one.die for one in arrows} - {None}) > 1
     taken = [box_round(after(one.line[::-1], HEAD / 2)[0], 12, 12) for one in arrows]
     for one in sorted(arrows, key=lambda one: length_of(one.line)):
         whole, left_over = move_tag(one.die, one.value, one.css), None
@@ -108,8 +109,10 @@ def hang_tags(
         if figure and spot:
             taken.append(box_round(spot, figure.width + 2, figure.height + 2))
             hung.append(at(*spot, tag("g", figure.markup, css="figure")))
-        if rest := left_over or (not spot and figure):
-            homeless.append((one.target, rest))
+        elif dice_differ and not left_over:
+            left_over = whole
+        if left_over:
+            homeless.append((one.target, left_over))
     return hung, homeless
 
 
