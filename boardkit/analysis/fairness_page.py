@@ -85,7 +85,7 @@ class Fairness(Summarised):
         cells = "".join(
             f'<div title="{who} {_percent(share)}" style="width:{share:.2%};background:{colour};'
             'color:#fff;text-align:center;white-space:nowrap;overflow:hidden;line-height:2em">'
-            f"{who if share > 0.22 else ''} {_percent(share) if share > 0.06 else ''}</div>"
+            f"{f'{who}:' if share > 0.24 else ''} {_percent(share) if share > 0.06 else ''}</div>"
             for who, share, colour in parts
             if share > 0.0005
         )
@@ -159,16 +159,34 @@ class Fairness(Summarised):
             )
         rest = " and ".join(_percent(self.shares[s[0]], self.exact) for s in sides if s != ahead)
         wins = f"{play}, {_name(ahead)} {'win' if ahead[1:] else 'wins'} {figure}, against {rest}."
-        score, doubt = self._score(name, ahead)
-        lead = score - 1 / len(sides)
-        if not self._is_more_than_luck(lead, doubt, 1 if len(sides) == 2 else len(sides)):
-            verdict = (
-                "It is fair." if self.exact else "It could be fair: luck can explain the lead."
-            )
-        else:
-            size = "slightly " if lead < 0.03 else "strongly " if lead > 0.2 else ""
-            verdict = f"{_name(ahead)} {'are' if ahead[1:] else 'is'} {size}favoured."
-        return f"{verdict} {wins} {how}"
+        return f"{self._verdict(ahead)} {wins} {how}{self._second_opinion(ahead)}"
+
+    def _verdict(self, ahead: Side) -> str:
+        who = f"{_name(ahead)} {'are' if ahead[1:] else 'is'}"
+        if self.depends_on_bots and not self.exact:
+            return "It depends on how the game is played."
+        if self._is_favoured(self._strongest, ahead):
+            lead = self._score(self._strongest, ahead)[0] - 1 / len(self._sides)
+            return f"{who} {'slightly ' if lead < 0.03 else 'strongly ' if lead > 0.2 else ''}favoured."
+        if self._second_opinion(ahead):
+            return f"{who} probably favoured."
+        return "It is fair." if self.exact else "It could be fair: luck can explain the lead."
+
+    def _is_favoured(self, name: str, side: Side) -> bool:
+        score, even = self._score(name, side)[0], 1 / len(self._sides)
+        doubt = even * (1 - even) / self._evidence(name)  # as it would be in a fair game
+        questions = 1 if len(self._sides) == 2 else len(self._sides)
+        return score > even and self._is_more_than_luck(score - even, doubt, questions)
+
+    def _second_opinion(self, ahead: Side) -> str:
+        """The strongest play is slow, so a weaker one may show what its few games cannot."""
+        if self.exact or self.depends_on_bots or self._is_favoured(self._strongest, ahead):
+            return ""
+        for name in reversed(self.runs):
+            if self._is_favoured(name, ahead):
+                games = plural(self.runs[name].games, "game")
+                return f" With {PLAY[name]}, it is {self._cell(name, ahead)} of {games}."
+        return ""
 
     def _agreement(self) -> str:
         if len(self.runs) == 1:
@@ -178,7 +196,7 @@ class Fairness(Summarised):
         side, *names = found
         shares = [f"{_percent(self._shares[n][side[0]])} with {PLAY[n]}" for n in names]
         return (
-            f"Take care: the answer depends on how the game is played. {_name(side)} won "
+            f"The answer depends on how the game is played. {_name(side)} won "
             f"{shares[0]}, and {shares[1]}. People may play differently again."
         )
 

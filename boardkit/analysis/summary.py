@@ -18,7 +18,7 @@ class Summary:
         """The rows as HTML."""
 
         def line(tag: str, cells: Sequence[object]) -> str:
-            style = 'style="text-align:left"'
+            style = 'style="text-align:left;padding-right:1em"'
             return f"<tr>{''.join(f'<{tag} {style}>{escape(str(c))}</{tag}>' for c in cells)}</tr>"
 
         if not self.rows:

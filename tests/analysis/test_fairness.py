@@ -1,6 +1,8 @@
 import pytest
 
 import boardkit as bk
+from boardkit.analysis.fairness_page import Fairness
+from boardkit.analysis.results import Record, Results
 from boardkit.examples import Pig, TicTacToe
 from tests.games import invented
 from tests.helpers import NASTY
@@ -95,3 +97,17 @@ def test_teams_of_another_shape_are_warned_of():
 
     with pytest.warns(UserWarning, match=r"teams = \[\(0, 2\), \(1, 3\)\]"):
         assert Named().players == 2
+
+
+def test_a_few_strong_games_do_not_hide_what_many_weaker_ones_show():
+    def run(name, wins):
+        results = Results(Pig(), [name] * 2, 0)
+        winners = [0] * wins[0] + [1] * wins[1]
+        results.records = [Record(n, (0, 1), (n,), 9, True, w) for n, w in enumerate(winners)]
+        return results
+
+    runs = {"random": run("random", (150, 250)), "search": run("search", (8, 14))}
+    text = repr(Fairness(Pig(), runs, None, None, []))
+    assert "Player 2 is probably favoured" in text and "62% (58% to 67%) of 400 games" in text
+    runs["random"] = run("random", (195, 205))
+    assert "It could be fair" in repr(Fairness(Pig(), runs, None, None, []))
