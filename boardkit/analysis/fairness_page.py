@@ -167,7 +167,8 @@ class Fairness(Summarised):
             return "It depends on how the game is played."
         if self._is_favoured(self._strongest, ahead):
             lead = self._score(self._strongest, ahead)[0] - 1 / len(self._sides)
-            return f"{who} {'slightly ' if lead < 0.03 else 'strongly ' if lead > 0.2 else ''}favoured."
+            size = "slightly " if lead < 0.03 else "strongly " if lead > 0.2 else ""
+            return f"{who} {size}favoured."
         if self._second_opinion(ahead):
             return f"{who} probably favoured."
         return "It is fair." if self.exact else "It could be fair: luck can explain the lead."
