@@ -13,7 +13,8 @@ from .layout import Point
 Box = tuple[float, float, float, float]  # the least x and y, then the greatest
 
 BOWS = (0.08, 0.15, 0.22, 0.3)  # the arcs to try, each as a share of its length
-MOST_TRIES = 3000
+MOST_TRIES = 6000
+HASTE = 1.4  # what is left counts for more, or a long edge over a large board tries every way
 
 
 def route(
@@ -147,11 +148,11 @@ def _winding(
         if hit is None:
             reached.add(goal)
             cost += math.dist(way[-1], goal) + room / 8  # a bend costs a little
-            heapq.heappush(queue, (cost + math.dist(goal, end), cost, [*way, goal, end]))
+            heapq.heappush(queue, (cost + HASTE * math.dist(goal, end), cost, [*way, goal, end]))
         elif (way[-1], hit) not in blocked:
             blocked.add((way[-1], hit))
             for corner in corners(hit, wide, sides):
-                guess = cost + math.dist(way[-1], corner) + math.dist(corner, end)
+                guess = cost + math.dist(way[-1], corner) + HASTE * math.dist(corner, end)
                 heapq.heappush(queue, (guess, cost, [*way, corner]))
     return [start, end]
 
