@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.jupyter import CHROMIUM, Server, chromium
+from tests.browser.jupyter import CHROMIUM, SCHOOL, Server, chromium
 
 
 @pytest.fixture(scope="session")
@@ -31,9 +31,8 @@ def page(browser):
         outside.append(route.request.url)
         route.abort()
 
-    context.route(
-        lambda url: not url.startswith(("http://127.0.0.1:", "file:", "blob:", "data:")), refuse
-    )
+    inside = ("http://127.0.0.1:", f"http://{SCHOOL}:", "file:", "blob:", "data:")
+    context.route(lambda url: not url.startswith(inside), refuse)
     yield context.new_page()
     context.close()
     assert outside == []

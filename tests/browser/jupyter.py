@@ -19,6 +19,9 @@ CHROMIUM = os.environ.get("BOARDKIT_CHROMIUM") or next(
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
+# A second name for this machine. A browser trusts it no more than it does a school's own server.
+SCHOOL = "school.test"
+
 
 def free_port():
     with socket.socket() as probe:
@@ -104,16 +107,18 @@ class Server:
         run_all(page)
 
 
-def wait_for_kernel(page):
+def wait_for_kernel(page, seconds=240):
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
-        timeout=120_000,
+        timeout=seconds * 1000,
     )
 
 
 def command(page, name, **arguments):
     page.evaluate(
-        "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+        """([name, args]) => new Promise((done, fail) => {
+          jupyterapp.commands.execute(name, args).then(() => done(), fail);
+          setTimeout(() => fail(new Error(`${name} did not end`)), 300_000) })""",
         [name, arguments],
     )
 
@@ -133,7 +138,8 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        flags = [*QUIET, f"--host-resolver-rules=MAP {SCHOOL} 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 

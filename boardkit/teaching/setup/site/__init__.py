@@ -2,38 +2,25 @@
 
 from __future__ import annotations
 
-import email
-import hashlib
-import importlib.metadata
+import gzip
 import importlib.util
 import json
-import re
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
-import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from .... import __version__
 from ....errors import BoardkitError
-from ..course import PACKAGE, RECORD, WELCOME, copy_course
+from ..course import RECORD, WELCOME, copy_course
+from .packages import Files, own_files, pack, read_wheel, unpack_extensions
 
-KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
-# The halves of these that run in the page come from this installation, so the versions must match.
-PAIRED = ("anywidget", "ipywidgets", "plotly")
-LIBRARIES = ("networkx", "tqdm", "micropip", "jedi", "ipython", "comm", "nbformat")
-# Pyodide's kernel brings its own stand-in for the first, and none is ever imported there.
-LEFT_OUT = (
-    "widgetsnbextension",
-    "jupyterlab-widgets",
-    "psutil",
-    "pexpect",
-    "ptyprocess",
-    "colorama",
-)
+HERE = Path(__file__).parent
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
 MARK = "boardkit-site.txt"
 
 
@@ -45,117 +32,77 @@ def _run(doing: str, *command: object, cwd: Path) -> None:
         raise BoardkitError(f"{doing} failed. Building needs the network, and said:\n{said}")
 
 
-def _canonical(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
-
-
-def _runtime(work: Path, npm: str) -> Path:
-    """Pyodide, in the version that the kernel was made for. Its npm package has no wheels."""
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
-
-    _run("Fetching Pyodide", npm, "pack", "--silent", f"pyodide@{PYODIDE_VERSION}", cwd=work)
-    folder = work / "static" / "pyodide"
-    folder.mkdir(parents=True)
+def _runtime(work: Path, npm: str, version: str, folder: Path) -> dict[str, str]:
+    """Put Pyodide in the folder, under names that need no setting of a web server. Says its ABI."""
+    _run("Fetching Pyodide", npm, "pack", "--silent", f"pyodide@{version}", cwd=work)
     with tarfile.open(next(work.glob("pyodide-*.tgz"))) as archive:
-        for member in archive:
-            wanted = member.name.endswith((".mjs", ".wasm", ".zip", ".json"))
-            if wanted and (file := archive.extractfile(member)):
-                (folder / Path(member.name).name).write_bytes(file.read())
-    return folder
-
-
-def _own_wheel(folder: Path) -> None:
-    """This very boardkit, without the course, and so without the solutions."""
-    info = f"boardkit-{__version__}.dist-info"
-    with zipfile.ZipFile(
-        folder / f"boardkit-{__version__}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED
-    ) as wheel:
-        for path in sorted(PACKAGE.rglob("*")):
-            inside = path.relative_to(PACKAGE)
-            if path.is_file() and not {"course", "__pycache__"} & set(inside.parts):
-                wheel.write(path, f"boardkit/{inside.as_posix()}")
-        needs = "".join(
-            f"Requires-Dist: {name}\n" for name in (*PAIRED, "networkx", "numpy", "tqdm")
-        )
-        wheel.writestr(
-            f"{info}/METADATA",
-            f"Metadata-Version: 2.1\nName: boardkit\nVersion: {__version__}\n{needs}",
-        )
-        wheel.writestr(
-            f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-        )
-        wheel.writestr(f"{info}/RECORD", "")
-
-
-def _wheels(folder: Path) -> None:
-    """Fetch the wheels, and list them in Pyodide's lock file, so that an import loads them."""
-    lock_file = folder / "pyodide-lock.json"
-    lock = json.loads(lock_file.read_text(encoding="utf-8"))
-    python, platform = lock["info"]["python"], f"pyemscripten_{lock['info']['abi_version']}_wasm32"
-    download = [
-        sys.executable,
-        "-m",
-        "pip",
-        "download",
-        "--only-binary=:all:",
-        f"--python-version={python}",
-        f"--platform={platform}",
-    ]
-    pinned = [f"{name}=={importlib.metadata.version(name)}" for name in PAIRED]
-    # The IPython that the kernel was made for. Later ones need psutil, which has no browser build.
-    pinned.append(f"ipython=={lock['packages']['ipython']['version']}")
-    _run("Fetching the libraries", *download, *pinned, *LIBRARIES, cwd=folder)
-    _run("Fetching numpy", *download, "--pre", "--no-deps", "numpy", cwd=folder)
-    _own_wheel(folder)
-    packages: dict[str, dict[str, Any]] = {}
-    for path in sorted(folder.glob("*.whl")):
-        name, version = _canonical(path.name.split("-")[0]), path.name.split("-")[1]
-        if name in LEFT_OUT:
-            path.unlink()
-            continue
-        with zipfile.ZipFile(path) as wheel:
-            files = wheel.namelist()
-            facts = email.message_from_bytes(
-                wheel.read(next(f for f in files if re.fullmatch(r"[^/]+\.dist-info/METADATA", f)))
-            )
-        needs = [
-            need
-            for need in facts.get_all("Requires-Dist", [])
-            if "extra" not in need.partition(";")[2]
-        ]
-        packages[name] = {
-            "name": name,
-            "version": version,
-            "file_name": path.name,
-            "install_dir": "site",
-            "package_type": "package",
-            "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
-            "imports": sorted(
-                {re.split("[/.]", file)[0] for file in files if file.endswith(".py")}
-            ),
-            "depends": [_canonical(re.split(r"[^\w.-]", need)[0]) for need in needs],
-            "unvendored_tests": False,
+        files = {
+            Path(member.name).name: file.read()
+            for member in archive
+            if (file := archive.extractfile(member))
         }
-    packages["plotly"]["depends"].append("nbformat")  # it shows no figure without it
-    for package in packages.values():
-        package["depends"] = sorted(set(package["depends"]) & set(packages))
-    lock_file.write_text(json.dumps({**lock, "packages": packages}), encoding="utf-8")
+    for name, data in {
+        "pyodide.js": files["pyodide.mjs"],
+        "pyodide.asm.js": files["pyodide.asm.mjs"],
+        "pyodide.asm.wasm.gz": gzip.compress(files["pyodide.asm.wasm"], 6, mtime=0),
+        "python_stdlib.zip": files["python_stdlib.zip"],
+    }.items():
+        (folder / name).write_bytes(data)
+    return json.loads(files["pyodide-lock.json"])["info"]
 
 
-def _configure(work: Path) -> None:
-    data = {
+def _packages(work: Path, abi: dict[str, str]) -> Iterator[tuple[str, str, Files]]:
+    """Each package that the kernel can import. On the way, unpack the page's extensions."""
+    _run(
+        "Fetching the libraries",
+        *(sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps"),
+        f"--python-version={abi['python']}",
+        f"--platform=pyemscripten_{abi['abi_version']}_wasm32",
+        f"--requirement={HERE / 'pins.txt'}",
+        cwd=work,
+    )
+    for path in sorted(work.glob("*.whl")):
+        name, version, *_ = path.name.split("-")
+        unpack_extensions(files := read_wheel(path), work / "labextensions")
+        if name != "jupyterlite_pyodide_kernel":  # that one holds the kernel's own wheels
+            yield name, version, files
+    for path in sorted(work.glob(f"labextensions/{KERNEL}/static/pypi/*.whl")):
+        name, version, *_ = path.name.split("-")
+        if not path.name.startswith("widgetsnbextension-3"):  # for ipywidgets 7
+            yield name, version, read_wheel(path)
+    yield "boardkit", __version__, own_files()
+
+
+def _configure(work: Path, ours: str) -> None:
+    # kernel.js answers every import, so JupyterLite is told that it has nothing to install.
+    present = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+    kernel = {
+        "pyodideUrl": f"./{ours}/kernel.js",
+        "loadPyodideOptions": {"packages": present},
+        "disablePyPIFallback": True,
+    }
+    page = {
         "appName": "boardkit",
-        # One name wherever the site is served, so that a rebuilt site finds the learners' work.
+        # Learners' work is stored under this name. Under any other they would not find it again.
         "contentsStorageName": "boardkit",
         "exposeAppInBrowser": True,
-        "litePluginSettings": {
-            KERNEL: {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
+    }
+    settings: dict[str, Any] = {
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+        "overrides.json": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10}},
+        "jupyter_lite_config.json": {
+            "LiteBuildConfig": {"apps": ["lab"], "no_sourcemaps": True, "ignore_sys_prefix": True},
+            "FederatedExtensionAddon": {"extra_labextensions_path": [str(work / "labextensions")]},
         },
     }
-    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": data}
-    (work / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
-    saving = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 10}}
-    (work / "overrides.json").write_text(json.dumps(saving), encoding="utf-8")
+    for name, values in settings.items():
+        (work / name).write_text(json.dumps(values), encoding="utf-8")
+
+
+def _add_to_head(page: Path, html: str) -> None:
+    text = page.read_text(encoding="utf-8")
+    page.write_text(text.replace("<head>", f"<head>{html}", 1), encoding="utf-8")
 
 
 def build_site(folder: Path) -> None:
@@ -168,20 +115,30 @@ def build_site(folder: Path) -> None:
         raise BoardkitError("Building the site needs npm, to fetch Pyodide. Install Node.js first.")
     if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
         raise BoardkitError(f"{folder} has other files in it. Name a new or empty folder.")
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    ours = f"static/boardkit-{PYODIDE_VERSION}"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         work = Path(scratch)
-        _wheels(_runtime(work, npm))
+        site, static = work / "site", shutil.copytree(HERE / "web", work / "ours")
+        shutil.copyfile(HERE / "importing.py", static / "importing.txt")  # servers may run a .py
+        abi = _runtime(work, npm, PYODIDE_VERSION, static)
+        index = {"info": abi, "packages": pack(_packages(work, abi), static)}
+        (static / "packages.json").write_text(json.dumps(index), encoding="utf-8")
         copy_course(work / "files")
         (work / "files" / RECORD).unlink()
-        _configure(work)
-        build = [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
-        _run("Building the site", *build, "--output-dir=site", cwd=work)
-        site = work / "site"
+        _configure(work, ours)
+        build = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=site"]
+        _run("Building the site", *build, cwd=work)
+        shutil.copytree(static, site / ours)
         # JupyterLite's own front page holds the configuration, so it stays and only leads on.
-        front = (site / "index.html").read_text(encoding="utf-8")
         onward = f'<script>location.replace("lab/index.html?path={WELCOME}")</script>'
-        (site / "index.html").write_text(
-            front.replace("<head>", f"<head>{onward}", 1), encoding="utf-8"
+        _add_to_head(site / "index.html", onward)
+        _add_to_head(
+            site / "lab/index.html",
+            f'<meta charset="utf-8"><link rel="stylesheet" href="../{ours}/page.css">'
+            f'<script src="../{ours}/page.js"></script><script src="../{ours}/drive.js"></script>',
         )
         (site / MARK).write_text(f"Built by boardkit {__version__}.\n", encoding="utf-8")
-        shutil.copytree(site, folder, dirs_exist_ok=True)
+        # Dated now, or a browser could take a new file for one that it has kept.
+        shutil.copytree(site, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
