@@ -1,57 +1,20 @@
 """boardkit installed in a fresh environment outside the checkout, and started as users start it."""
 
-import os
-import shutil
-import subprocess
 import sys
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 import pytest
 from uv import find_uv_bin
 
+from tests.browser.installing import install, make_clone, run
 from tests.browser.jupyter import Server
 from tests.browser.welcome import make_a_move
-from tests.helpers import ROOT
-
-SHIPPED = "boardkit notebooks exercises docs binder pyproject.toml README.md LICENSE"
-
-
-def run(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture
-def clone(tmp_path):
-    folder = tmp_path / "clone"
-    for name in SHIPPED.split():
-        if (ROOT / name).is_dir():
-            shutil.copytree(
-                ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
-            )
-        else:
-            shutil.copy(ROOT / name, folder)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
-        run(*git, *step, cwd=folder)
-    return folder
-
-
-def install(*what, cwd=None):
-    """A fresh environment, as the variables that put it first on the path."""
-    folder = Path("env").resolve()
-    run(find_uv_bin(), "venv", "--python", sys.executable, folder)
-    run(find_uv_bin(), "pip", "install", "--python", folder, *what, cwd=cwd)
-    scripts = folder / ("Scripts" if os.name == "nt" else "bin")
-    env = {
-        name: value
-        for name, value in os.environ.items()
-        if name not in ("PYTHONPATH", "VIRTUAL_ENV")
-    }
-    return scripts, env | {"PATH": f"{scripts}{os.pathsep}{env['PATH']}"}
+def clone():
+    return make_clone()
 
 
 def test_from_a_wheel_boardkit_lab_opens_the_welcome_behind_a_token(page, clone, tmp_path):
