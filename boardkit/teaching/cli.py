@@ -13,7 +13,6 @@ from pathlib import Path
 
 from .. import __version__
 from ..errors import BoardkitError, plural
-from ..formats.files import write_text
 
 
 def _copy(arguments: argparse.Namespace) -> int:
@@ -61,22 +60,16 @@ def _with_values(words: Sequence[str]) -> list[str]:
 def _grade(arguments: argparse.Namespace) -> int:
     from .marking.grading import grade
 
-    folder = arguments.folder
-    out = arguments.out or folder.resolve().with_name(f"{folder.resolve().name}-marks")
     print("This runs the learners' code on this computer, with your rights. It is no sandbox.")
-    grade(folder, out, arguments.seconds, int(arguments.memory), arguments.exercises)
-    print(f"The marks are in {out / 'marks.csv'}, and the feedback is beside them.")
+    memory = int(arguments.memory)
+    grade(arguments.folder, arguments.out, arguments.seconds, memory, arguments.exercises)
     return 0
 
 
 def _handout(arguments: argparse.Namespace) -> int:
-    from .marking.notebooks import handout
+    from .marking.notebooks import write_handout
 
-    if arguments.target.exists() and (
-        not arguments.replace or arguments.target.samefile(arguments.source)
-    ):
-        raise BoardkitError(f"{arguments.target} exists. Choose another name, or add --replace.")
-    write_text(arguments.target, handout(arguments.source))
+    write_handout(arguments.source, arguments.target, arguments.replace)
     return 0
 
 
@@ -138,7 +131,9 @@ def _parser() -> argparse.ArgumentParser:
         )
 
     grade = command(_grade, "Mark handed-in notebooks. This runs their code, and is no sandbox.")
-    grade.add_argument("folder", type=Path)
+    grade.add_argument(
+        "folder", type=Path, help="a folder or a zip, as Moodle, Canvas or Classroom gives it"
+    )
     grade.add_argument("--out", type=Path, help="where the marks go (default: FOLDER-marks)")
     grade.add_argument("--seconds", type=_positive, default=20, help="for one cell (default: 20)")
     grade.add_argument(
