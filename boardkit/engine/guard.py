@@ -11,13 +11,18 @@ import math
 import sys
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
 from ..errors import is_library
+
+SLOW = (
+    "It is slow, since it looks for things in a long list, one item at a time. A set finds an "
+    "item at once."
+)
 
 
 class Endless(BaseException):
@@ -35,18 +40,24 @@ class Printed(io.TextIOBase):
 
     def __str__(self) -> str:
         lines = self.text.splitlines()
-        more = ["..."] * (len(lines) > 10 or len(self.text) == 1000)
-        return "\n".join(["Your code printed:", *lines[:10], *more]) if lines else ""
+        if len(lines) > 10 or len(self.text) == 1000:
+            lines[10:] = ["..."]
+        return "\n".join(["Your code printed:", *lines]) if lines else ""
 
 
 @contextmanager
 def budget(*, lines: float = math.inf, seconds: float = math.inf) -> Iterator[None]:
     """Raise Endless once the learner's own code has run this many lines, or this long.
 
-    A budget of lines gives the same verdict on every machine. Library code is not counted.
+    A budget of lines gives the same verdict on every machine. Library code is not counted, but
+    each state or move that a line compares, as `in` does for a list, counts as a line. While the
+    learner has a breakpoint set, nothing is stopped: Python has room for only one tracer.
     """
+    if _has_breakpoints():
+        yield
+        return
     deadline = time.monotonic() + seconds
-    count, watching = 0, True
+    count, comparisons, watching = 0, 0, True
 
     def on_line(frame: FrameType, event: str, argument: Any) -> Any:
         nonlocal count
@@ -58,15 +69,20 @@ def budget(*, lines: float = math.inf, seconds: float = math.inf) -> Iterator[No
         return on_line
 
     def on_call(frame: FrameType, event: str, argument: Any) -> Any:
-        if is_library(frame.f_code.co_filename):
+        code = frame.f_code
+        if is_library(code.co_filename):
+            if code.co_name == "__eq__" and frame.f_back and frame.f_back.f_trace is on_line:
+                nonlocal count, comparisons
+                count, comparisons = count + 1, comparisons + 1
             return None
-        if _jumps_to_itself(frame.f_code):
+        if _jumps_to_itself(code):
             frame.f_trace_opcodes = True
         return on_line
 
     def stop(spent: str, frame: FrameType) -> Endless:
         # Raising ends the tracing, so it starts again if a bare `except:` throws the error away.
-        error = Endless(f"Stopped after {spent}. Is there a loop that never ends?")
+        why = SLOW if comparisons > 0.9 * count else "Is there a loop that never ends?"
+        error = Endless(f"Stopped after {spent}. {why}")
         weakref.finalize(error, resume, frame)
         return error
 
@@ -74,15 +90,28 @@ def budget(*, lines: float = math.inf, seconds: float = math.inf) -> Iterator[No
         if watching:
             while frame and frame is not outside:
                 frame.f_trace, frame = on_call(frame, "call", None), frame.f_back
-            sys.settrace(on_call)
+            settrace(on_call)
 
-    before, outside = sys.gettrace(), sys._getframe(2)
-    sys.settrace(on_call)
+    settrace, before, outside = _quiet_settrace(), sys.gettrace(), sys._getframe(2)
+    settrace(on_call)
     try:
         yield
     finally:
         watching = False
-        sys.settrace(before)
+        settrace(before)
+
+
+def _has_breakpoints() -> bool:
+    """Whether pydevd, the debugger of JupyterLab and VS Code, has a line to stop on."""
+    pydevd = sys.modules.get("pydevd")
+    debugger = pydevd and pydevd.get_global_debugger()
+    return any(getattr(debugger, "breakpoints", {}).values())
+
+
+def _quiet_settrace() -> Callable[[Any], None]:
+    """Python's own sys.settrace, which pydevd replaces by one that prints a page of warnings."""
+    holder = getattr(sys.modules.get("pydevd_tracing"), "TracingFunctionHolder", None)
+    return getattr(holder, "_original_tracing", None) or sys.settrace
 
 
 @lru_cache(maxsize=1000)
