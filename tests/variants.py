@@ -15,13 +15,15 @@ def solution_cells():
 
 
 def definitions():
-    """The text of each function and class in the solutions, by name."""
-    return {
-        node.name: ast.get_source_segment(source, node)
-        for source in solution_cells()
-        for node in ast.parse(source).body
-        if isinstance(node, ast.FunctionDef | ast.ClassDef)
-    }
+    """The text of each function, class and list in the solutions, by name."""
+    found = {}
+    for source in solution_cells():
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                found[node.name] = ast.get_source_segment(source, node)
+            elif isinstance(node, ast.Assign) and isinstance(node.value, ast.List):
+                found[node.targets[0].id] = ast.get_source_segment(source, node)
+    return found
 
 
 SOLVED = {"bk": bk, "__name__": __name__}

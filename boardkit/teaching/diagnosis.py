@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import dis
 import inspect
+import re
 import sys
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
@@ -109,7 +110,10 @@ def _function_slips(function: FunctionType, gave_none: bool) -> Iterator[str]:
             yield f"`{inner.co_name}` is inside `{name}`. Line its `def` up with the one above."
     # Python compiles nothing for lines that cannot be reached, but it still lists their names.
     if any(word not in used for word in code.co_names):
-        yield f"Some lines of `{name}` can never run. Is there a `return` above them?"
+        yield (
+            f"Some lines of `{name}` can never run, since there is a `return` above them. Should "
+            "that `return` go, or are they indented too far?"
+        )
     elif gave_none and "print" in code.co_names:
         yield f"`{name}` uses `print`, which only shows a value. `return` hands it back."
 
@@ -161,5 +165,5 @@ def advice(error: BaseException) -> Iterator[str]:
             yield f"Did you mean `{name}`?"
     elif isinstance(error, RecursionError) and _takes_self(frame.f_code):
         yield f"To run the original method, write `super().{frame.f_code.co_name}(...)`."
-    elif isinstance(error, TypeError) and "were given" in words and _takes_self(frame.f_code):
-        yield "When you call a method, leave `self` out of the brackets. Python puts it in."
+    elif re.search("were given|too many positional", words) and _takes_self(frame.f_code):
+        yield "Is `self` inside the brackets of that call? Leave it out: Python puts it in."

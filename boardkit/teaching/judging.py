@@ -79,7 +79,7 @@ def _refusing(tools: Collection[Any]) -> Iterator[None]:
         code = frame.f_code
         if code in codes or f"{frame.f_globals.get('__name__')}.".startswith(modules):
             used.append(code.co_name)
-        elif code.co_name == "__call__":
+        elif code.co_name in ("__call__", "__init__"):
             owner = frame.f_locals.get("self")
             if any(tool is owner or tool is type(owner) for tool in tools):
                 used.append(getattr(owner, "__name__", type(owner).__name__))
@@ -170,9 +170,3 @@ def _is_in(item: object, wanted: Set[Any]) -> bool:
         return item in wanted
     except TypeError:
         return False
-
-
-def require_start(*results: object) -> None:
-    """The starting point of a function returns None, whatever it is asked."""
-    if all(result is None for result in results):
-        raise NotStarted("It still gives None. Write your answer, and run its cell again.")

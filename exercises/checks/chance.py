@@ -1,105 +1,214 @@
-"""Judges for the exercises on chance."""
+"""Exercises 5: chance."""
 
-from __future__ import annotations
-
-import math
-import statistics
-from functools import partial
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import product
+from numbers import Real
 from random import Random
+from reprlib import repr as brief
+from statistics import fmean
 from typing import Any
 
-from boardkit.alf import Alf
-from boardkit.analysis.explore import stop_chances
-from boardkit.analysis.solver.solution import solve
-from boardkit.errors import brief
-from boardkit.game import Game
-from boardkit.state import Roll, State, dice
-from boardkit.teaching.checking import exercise
-from boardkit.teaching.judging import Wrong, expect, is_number, require_start, run
-from boardkit.views.svg.picture import Picture, draw
+import boardkit as bk
+from boardkit.teaching import Wrong, exercise, expect, run
 
+THROWS = list(product(range(1, 7), repeat=2))
 TRIALS = 3000
+LUCK = 4.5 * 2.8 / TRIALS**0.5  # the wait's standard deviation is under 2.8
+
+
+def _places() -> Iterator[tuple[str, bk.Alf, int]]:
+    """Boards on which a space has from no good face to six, and where she stands."""
+    yield from (("cottage", bk.Alf(board="cottage"), her) for her in (6, 13))
+    yield "house", bk.Alf(), 38
+    for rule, passages, starts in (
+        ("forward", [(3, 10)], (2, 1)),  # from 2 to 12, a 4 works both ways round
+        ("back", [(11, 3), (2, 0)], (13,)),
+        ("forward", [(1, 3), (3, 5), (5, 7), (2, 7)], (1,)),
+        ("forward", [(2, 2)], (1, 2)),
+    ):
+        game = bk.Alf(board="cottage")
+        for source, target in passages:
+            game.board.add_edge(source, target, rule)
+        added = " and ".join(f"{source} to {target}" for source, target in passages)
+        yield from ((f'cottage with a "{rule}" passage from {added}', game, her) for her in starts)
+
+
+def _spaces(game: bk.Alf, her: int) -> Iterator[tuple[int, set[int], Any]]:
+    """Each space, nearest first, with the faces that lead there and a picture."""
+    ends = [
+        (face, walk[-1])
+        for face, rule in product(range(1, 7), ("forward", "back"))
+        for walk in bk.walks(game.board, her, rule, face)
+    ]
+    state = game.start().replace(ochmonek=her)
+    for space in sorted(game.board, key=lambda space: abs(space - her) or 99):
+        faces = {face for face, end in ends if end == space}
+        yield space, faces, partial(bk.draw, game, state, spaces={space: "?"})
+
+
+@exercise(
+    "P1a",
+    "The good faces",
+    [
+        "Loop over the faces 1 to 6. For each, ask `bk.reach` about both directions.",
+        "A face that works both ways round is still one face. Use one `if`, with `or`.",
+    ],
+    practice=True,
+)
+def faces(good_faces: Any) -> None:
+    for name, game, her in _places():
+        for space, wanted, picture in _spaces(game, her):
+            call = f"On {name}, good_faces(game, {her}, {space})"
+            got = run(good_faces, game, her, space)
+            expect(call, got, wanted, picture)
+            if len(got) > len(wanted):
+                raise Wrong(f"{call} gave {brief(got)}. List each face only once.", picture())
+
+
+def _at_least_one(faces: Any) -> float:
+    return fmean(a in faces or b in faces for a, b in THROWS)
+
+
+def _expect_chance(call: str, got: Any, wanted: float, picture: Any = None) -> None:
+    if not (isinstance(got, float) and got == round(wanted, 4)):  # rounding it is no mistake
+        expect(call, got, wanted, picture)
+
+
+@exercise(
+    "P1b",
+    "At least one good die",
+    [
+        "Go through all 36 throws with two loops, and count those that have a good face.",
+        "A throw of two good faces is still only one throw. Divide your count by 36.",
+    ],
+    practice=True,
+)
+def either_die(throw_chance: Any) -> None:
+    for faces in ([3], [1], [6], [2, 5], [], [1, 4, 6], [1, 2, 3, 5], [1, 2, 3, 4, 5, 6]):
+        _expect_chance(f"throw_chance({faces})", run(throw_chance, faces[:]), _at_least_one(faces))
 
 
 @exercise(
     "P1",
     "Can she stop there?",
     [
-        "First find the good faces: those with which she can walk to the space, either way round.",
-        "She never stops on a safe space. game.is_safe(space) tells you.",
-        "Go through all 36 throws, and count those in which at least one die shows a good face.",
+        "She never stops on a safe space, so the chance there is 0. `game.is_safe` tells you.",
+        "Anywhere else, give what your `good_faces` finds to your `throw_chance`.",
     ],
+    why="She can stop there if at least one die shows a good face, and all 36 throws are equally "
+    "likely. A face that works in both directions still counts once, and so does a throw with two "
+    "good dice. That is why one good face gives 11/36 and not 12/36, and two give 20/36.",
 )
-def _p1(stop_chance: Any) -> None:
-    require_start(run(stop_chance, Alf(), 19, 20), run(stop_chance, Alf(), 19, 0))
-    passage = Alf(board="cottage")
-    passage.board.add_edge(3, 11, "forward")
-    for name, game, starts in (
-        ("cottage", Alf(board="cottage"), (6, 13)),
-        ("house", Alf(), (19, 38)),
-        ("cottage with a passage from 3 to 11", passage, (2, 1)),
-    ):
-        for her in starts:
-            state = game.start().replace(ochmonek=her)
-            chances = stop_chances(game, state, "ochmonek")
-            for space in sorted(game.board, key=lambda space: abs(space - her) or 99):
-                picture = partial(draw, game, state, spaces={space: "?"})
-                question = f"On {name}, the chance that she can go from {her} to {space}"
-                expect(question, run(stop_chance, game, her, space), chances.get(space, 0), picture)
+def stopping(stop_chance: Any) -> None:
+    for name, game, her in _places():
+        for space, faces, picture in _spaces(game, her):
+            got = run(stop_chance, game, her, space, without=[bk.explore])
+            wanted = 0 if game.is_safe(space) else _at_least_one(faces)
+            _expect_chance(f"On {name}, stop_chance(game, {her}, {space})", got, wanted, picture)
 
 
-class _Walk(Game):
-    """ALF alone, as a game for the solver. The exercise's own method is left to the learner."""
-
-    players = 1
-
-    def start(self) -> State:
-        return State(far=12)
-
-    def chances(self, state: State) -> dict[Roll, float]:
-        return dice(2)
-
-    def after_roll(self, state: State, roll: Roll) -> State:
-        far = min(abs(state.far - die) for die in roll)
-        return State(far=far, winner=None if far else 0)
+def _nearest(distance: int, throw: tuple[int, ...]) -> int:
+    return min(abs(distance - die) for die in throw)
 
 
-def _from_lucky(distance: int) -> Picture:
-    game = Alf(players=1)
-    return draw(game, game.start().replace(alfs=(36 - distance,)))
+@cache
+def _waits() -> list[float]:
+    """The expected turns from each distance, by improving a guess until it settles."""
+    waits = [0.0] * 13
+    for _ in range(80):
+        waits[1:] = [1 + fmean(waits[_nearest(far, t)] for t in THROWS) for far in range(1, 13)]
+    return waits
+
+
+def _from_lucky(distance: int) -> Any:
+    game = bk.Alf(players=1)
+    return bk.draw(game, game.start().replace(alfs=(36 - distance,)))
+
+
+@exercise(
+    "P2a",
+    "One throw",
+    [
+        "With the die a, he ends up `abs(distance - a)` away, whether he overshoots or not.",
+        "`min` gives the smaller of two numbers.",
+    ],
+    practice=True,
+)
+def one_throw(after_throw: Any) -> None:
+    for distance, (a, b) in product((8, 3, 1, 6, 12), THROWS):
+        got, wanted = run(after_throw, distance, a, b), _nearest(distance, (a, b))
+        expect(f"after_throw({distance}, {a}, {b})", got, wanted, partial(_from_lucky, distance))
+
+
+class SixSided(Random):
+    """Notices a die that is one face out, which a few thousand games might not show."""
+
+    def randrange(self, start: int, stop: Any = None, step: int = 1) -> int:
+        faces = range(start) if stop is None else range(start, stop, step)
+        if len(faces) in (5, 7):
+            raise Wrong(f"Your die can show {list(faces)}. Roll it with `rng.randint(1, 6)`.")
+        return self.choice(faces)
+
+
+@exercise(
+    "P2b",
+    "One whole wait",
+    [
+        "Count the turns in a `while` loop that goes on as long as the distance is more than 0.",
+        "In each turn, roll two new dice, and let your `after_throw` give the new distance.",
+    ],
+    practice=True,
+)
+def one_wait(play_once: Any) -> None:
+    for distance in (1, 6, 12):
+        call, rng = f"play_once({distance}, rng)", SixSided(distance)
+        turns = [run(play_once, distance, rng, lines=20_000) for _ in range(20)]
+        for count in turns:
+            if not isinstance(count, Real) or count % 1 != 0:
+                words = f"gave {brief(count)}. It should `return` its turns, a whole number"
+                raise Wrong(f"{call} {words}.", _from_lucky(distance))
+        turns = run(map, play_once, [distance] * TRIALS, [rng] * TRIALS, lines=2000 * TRIALS)
+        mean, wanted = fmean(turns), _waits()[distance]
+        if abs(mean - wanted) > LUCK:
+            raise Wrong(
+                f"{TRIALS:,} games of {call} took {mean:.2f} turns on average. "
+                f"About {wanted:.2f} was expected, and luck cannot explain the gap.",
+                _from_lucky(distance),
+            )
+
+
+@exercise(
+    "P2c",
+    "One space further out",
+    [
+        "For each of the 36 throws, `after_throw` says where he is then. Look that up in `waits`.",
+        "Add those 36 waits, and divide by 36. Do not forget the turn that he has just used.",
+    ],
+    practice=True,
+)
+def further_out(wait_from: Any) -> None:
+    for distance in range(7, 13):
+        got = run(wait_from, distance, _waits()[:distance])
+        picture = partial(_from_lucky, distance)
+        expect(f"wait_from({distance}, waits)", got, _waits()[distance], picture)
 
 
 @exercise(
     "P2",
     "The wait for Lucky",
     [
-        "One turn: roll a and b. The new distance is the smaller of abs(distance - a) and the "
-        "same with b.",
-        "From 1 to 6 spaces away, every turn has the same chance p of winning: the wait is 1 / p.",
-        "From further away: one turn, plus the average over all 36 throws of the wait from "
-        "where that throw leaves him.",
+        "Begin a list with the waits that you know: 0 from LUCKY itself, and 36 / 11 from 1 to 6.",
+        "Then append the wait from 7, from 8 and so on. Your `wait_from` works each one out.",
+        "When the list is long enough, the answer is `waits[distance]`.",
     ],
+    why="Within 6 spaces, a miss leaves him within 6 again, so every turn wins with chance 11/36 "
+    "and the wait is 36/11. From further away every throw brings him nearer, to a distance whose "
+    "wait is in the list already. That costs one turn, plus the wait from there, averaged over the "
+    "throws.",
 )
-def _p2(exact_turns: Any, play_once: Any) -> None:
-    require_start(run(exact_turns, 3), run(play_once, 3, Random(0)))
-    solution = solve(_Walk())
-    for distance in (1, 2, 6, 7, 8, 10, 12):
-        wanted = solution.expected_turns(State(far=distance))
-        picture = partial(_from_lucky, distance)
-        expect(
-            f"exact_turns({distance})", run(exact_turns, distance, lines=3_000_000), wanted, picture
-        )
-    for distance in (1, 6, 12):
-        rng = Random(distance)
-        turns = [run(play_once, distance, rng, lines=20_000) for _ in range(TRIALS)]
-        for count in turns:
-            if not is_number(count) or count != int(count):
-                words = f"should give one game's turns, a whole number, and gave {brief(count)}"
-                raise Wrong(f"play_once({distance}, rng) {words}.", _from_lucky(distance))
-        mean, wanted = statistics.fmean(turns), solution.expected_turns(State(far=distance))
-        if abs(mean - wanted) > 4.5 * 2.8 / math.sqrt(TRIALS):  # the wait's deviation is under 2.8
-            raise Wrong(
-                f"{TRIALS:,} games of play_once({distance}, rng) took {mean:.2f} turns on average. "
-                f"About {wanted:.2f} was expected, and luck cannot explain the gap.",
-                _from_lucky(distance),
-            )
+def waiting(exact_turns: Any, play_once: Any) -> None:
+    one_wait(play_once)
+    for distance in range(1, 13):
+        got = run(exact_turns, distance, lines=3_000_000)
+        expect(f"exact_turns({distance})", got, _waits()[distance], partial(_from_lucky, distance))

@@ -22,7 +22,10 @@ def edited(change: Any, game: Any) -> Any:
         raise Wrong(
             f"An edge of yours names {space!r}, which is not on the board. {example}", bk.draw(game)
         )
-    variant.start()  # refuses an edge with no rule, or with a misspelt one
+    try:
+        variant.start()
+    except bk.BoardError as refusal:  # such as an edge with no rule, or with a misspelt one
+        raise Wrong(f"The changed board cannot be played. {refusal}", bk.draw(game)) from None
     return variant
 
 

@@ -1,72 +1,173 @@
-"""Judges for the exercises on graphs. Each tries the smallest cases first."""
+"""Exercises 1: graphs. Each check tries the smallest cases first."""
 
-from __future__ import annotations
-
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
+from reprlib import repr as brief
 from typing import Any
 
 import networkx as nx
 
-from boardkit.alf import Alf
-from boardkit.alphaomega import AlphaOmega
-from boardkit.board import Board, Edge, Space, exits, order, reach, routes
-from boardkit.engine.builders import grid
-from boardkit.errors import brief, plural
-from boardkit.game import Game
-from boardkit.state import Move
-from boardkit.teaching.checking import exercise
-from boardkit.teaching.judging import NotStarted, Wrong, expect, require_start, run
-from boardkit.views.svg.picture import draw
+import boardkit as bk
+from boardkit.teaching import Wrong, exercise, expect, run
+
+SEARCHES = [bk.reach, bk.routes, bk.walks, nx.algorithms]
+O_STEPS = {(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) == 2}
 
 
-def same_edges(where: str, game: Game | Board, got: set[Edge], wanted: set[Edge]) -> None:
+def same_edges(where: str, game: Any, got: set[Any], wanted: set[Any]) -> None:
     """Raise Wrong for the first edge that is lacking or should not be there."""
-    for edge in sorted(got ^ wanted, key=order):
-        source, target, rule = edge
-        fault = "is missing" if edge in wanted else "should not be there"
-        words = f'{where}, the "{rule}" edge from {source!r} to {target!r} {fault}.'
-        words += " It is there the other way round." * (
-            edge in wanted and (target, source, rule) in got
-        )
-        words += f" Edges missing: {len(wanted - got)}. Edges too many: {len(got - wanted)}."
-        arrows = [Move(source=source, target=target)]
-        raise Wrong(words, draw(game, moves=arrows, caption=f"This edge {fault}."))
+    if got == wanted:
+        return
+    source, target, rule = edge = min(
+        got ^ wanted, key=lambda edge: [str(e).zfill(3) for e in edge]
+    )
+    fault = "is missing" if edge in wanted else "should not be there"
+    words = f'{where}, the "{rule}" edge from {source!r} to {target!r} {fault}.'
+    if edge in wanted and (target, source, rule) in got - wanted:
+        words += " It is there the other way round."
+    words += f" Edges missing: {len(wanted - got)}. Edges too many: {len(got - wanted)}."
+    arrows = [bk.Move(source=source, target=target)]
+    raise Wrong(words, bk.draw(game, moves=arrows, caption=f"This edge {fault}."))
 
 
-def _games() -> Iterator[tuple[str, Game, str, list[Space]]]:
-    """A name, a game, a rule and some spaces to start from."""
-    yield "cottage", Alf(board="cottage"), "forward", [0, 12]
-    yield "pocket", AlphaOmega("CAT", board="pocket"), "+", ["a1", "c3"]
-    yield "cottage", Alf(board="cottage"), "hide", [6, 4]
-    yield "classic", AlphaOmega(), "o", ["a9", "e5", "b2"]
+def _square(size: int) -> set[Any]:
+    """AlphaOmega's edges, as far as they fit on a smaller board."""
+    fields = bk.grid(size, size)
+    edges = bk.AlphaOmega().board.edges(keys=True)
+    return {edge for edge in edges if edge[0] in fields and edge[1] in fields}
+
+
+def _edges_on(board: Any, call: str, size: int) -> set[Any]:
+    for field in sorted(set(board) - set(bk.grid(size, size)), key=str):
+        raise Wrong(f"{call} has a field {field!r}, which is not on a board of {size} by {size}.")
+    for source, target, rule in board.edges(keys=True):
+        if not isinstance(rule, str):
+            raise Wrong(f"After {call}, the edge from {source} to {target} has no rule. Give one.")
+    return set(board.edges(keys=True))
+
+
+@exercise(
+    "G1a",
+    "Is it on the board?",
+    [
+        "With size 3, x can be 0, 1 or 2. So can y.",
+        "Join four comparisons with `and`: two for x, and two for y.",
+    ],
+    practice=True,
+)
+def inside(on_board: Any) -> None:
+    for size in (3, 9):
+        for x in (0, 1, size - 1, size, size + 1, -1, -2):
+            for y in (0, 1, size - 1, size, size + 1, -1, -2):
+                wanted = x in range(size) and y in range(size)
+                expect(f"on_board({x}, {y}, {size})", run(on_board, x, y, size), wanted)
+
+
+@exercise(
+    "G1b",
+    "The steps of an o",
+    [
+        "Left and down are negative: two left and one up is (-2, 1).",
+        "One number is 2 or -2, and the other is 1 or -1. Either can come first.",
+    ],
+    starter="o_steps = [(1, 2), (2, 1)]",
+    practice=True,
+)
+def steps_of_o(o_steps: Any) -> None:
+    if not isinstance(o_steps, list | tuple | set):
+        raise Wrong(f"o_steps should be a list of pairs, and it is {brief(o_steps)}.")
+    got = [tuple(step) if isinstance(step, list) else step for step in o_steps]
+    board = bk.grid(5, 5, {})
+    steps = {field: (x - 2, y - 2) for field, (x, y) in board.nodes(data="pos")}
+    marks = {field: "o" for field in board if steps[field] in got} | {"c3": "start"}
+    picture = bk.draw(board, spaces=marks, caption="Where your steps lead from the middle.")
+    for step in got:
+        if step not in list(O_STEPS):
+            raise Wrong(f"{brief(step)} is not two one way and one the other.", picture)
+    if len(set(got)) < 8:
+        raise Wrong(f"An o has 8 different steps, and you have {len(set(got))}.", picture)
+
+
+@exercise(
+    "G1c",
+    "The edges of one field",
+    [
+        "The step leads to x + right and y + up. Ask your `on_board` about that place.",
+        "An edge joins two names: `name(x, y)`, and the name of the new place.",
+    ],
+    practice=True,
+)
+def one_field(add_edges: Any) -> None:
+    for size, rule, steps in ((3, "+", [(1, 0), (0, 1), (-1, 0), (0, -1)]), (4, "o", O_STEPS)):
+        edges = _square(size)
+        for field, (x, y) in bk.grid(size, size).nodes(data="pos"):
+            board = bk.grid(size, size, {})
+            run(add_edges, board, x, y, size, sorted(steps), rule)
+            call = f'add_edges(board, {x}, {y}, {size}, steps, "{rule}")'
+            wanted = {edge for edge in edges if (edge[0], edge[2]) == (field, rule)}
+            same_edges(f"After {call}", board, _edges_on(board, call, size), wanted)
 
 
 @exercise(
     "G1",
     "Build the edges",
     [
-        "Two loops, over x and over y, visit every field. Inside them, loop over the steps.",
-        "A step is (right, up). A + has four. An o has eight: 2 one way and 1 the other.",
-        "Add an edge only if the new x and the new y are both from 0 to size - 1.",
+        "The two loops visit every field. Inside them, add the edges that leave that field.",
+        'Call your `add_edges` twice: with `plus_steps` and "+", and with `o_steps` and "o".',
     ],
+    why="Each field adds only the edges that leave it. The edge that comes back is added when the "
+    "loop gets to the other field, because every step's opposite is in the list too. The test "
+    'against 0 matters: Python reads `"abcdefghi"[-1]` as `"i"` and does not complain.',
+    starter="""
+def build_board(size):
+    board = nx.MultiDiGraph()
+    for x in range(size):
+        for y in range(size):
+            board.add_node(name(x, y), pos=(x, y))
+    return board""",
 )
-def _g1(build_board: Any) -> None:
-    boards = {size: run(build_board, size) for size in (2, 3, 4, 9)}
-    if all(
-        board is None or (isinstance(board, nx.Graph) and not board.edges)
-        for board in boards.values()
-    ):
-        raise NotStarted("Your board has no edges yet.")
-    for size, board in boards.items():
+def whole_board(build_board: Any) -> None:
+    for size in (2, 3, 4, 9):
+        call = f"build_board({size})"
+        board = run(build_board, size, without=[bk.grid, bk.AlphaOmega])
         if not isinstance(board, nx.MultiDiGraph):
-            raise Wrong(
-                f"build_board({size}) should return a MultiDiGraph, and gave {brief(board)}."
-            )
-        exits(board)
-        plain = grid(size, size)
-        wanted = {e for e in AlphaOmega().board.edges(keys=True) if e[0] in plain and e[1] in plain}
-        same_edges(f"With size {size}", grid(size, size, {}), set(board.edges(keys=True)), wanted)
+            ending = " Does it end with `return board`?" if board is None else ""
+            raise Wrong(f"{call} should return a MultiDiGraph, and gave {brief(board)}.{ending}")
+        if nx.get_node_attributes(board, "corner"):
+            raise Wrong(f"{call} gave a part of the library's board. Build it yourself.")
+        got = _edges_on(board, call, size)
+        same_edges(f"After {call}", bk.grid(size, size, {}), got, _square(size))
+
+
+def _games() -> Iterator[tuple[str, bk.Game, str, list[Any]]]:
+    """A name, a game, a rule and some spaces to start from."""
+    yield "cottage", bk.Alf(board="cottage"), "forward", [0, 12]
+    yield "pocket", bk.AlphaOmega("CAT", board="pocket"), "+", ["a1", "c3"]
+    yield "cottage", bk.Alf(board="cottage"), "hide", [6, 4]
+    yield "classic", bk.AlphaOmega(), "o", ["a9", "b2"]
+
+
+def _expect_spaces(call: str, got: Any, wanted: set[Any], game: bk.Game) -> None:
+    expect(call, got, wanted, partial(bk.draw, game, spaces=wanted, caption="The expected spaces."))
+
+
+@exercise(
+    "G2a",
+    "One more move",
+    [
+        "Begin with an empty set. Loop over the spaces, and inside that, over their neighbours.",
+        "Add each neighbour to the set, and return the set after both loops have ended.",
+    ],
+    practice=True,
+)
+def ripple(one_move: Any) -> None:
+    for name, game, rule, starts in _games():
+        for spaces in (starts[:1], starts, [*starts, *bk.neighbours(game.board, starts[0], rule)]):
+            wanted = {end for space in spaces for end in bk.neighbours(game.board, space, rule)}
+            got = run(one_move, game.board, set(spaces), rule, without=SEARCHES)
+            call = f'one_move({name}, {{{repr(spaces)[1:-1]}}}, "{rule}")'
+            _expect_spaces(call, got, wanted, game)
 
 
 @exercise(
@@ -74,89 +175,119 @@ def _g1(build_board: Any) -> None:
     "Exactly, and within",
     [
         "After 0 moves the piece is on its start. Keep a set of where it can be, and move k times.",
-        "One move turns that set into a new one: all the neighbours of everything in it.",
+        "Each time, replace the set by what your `one_move` makes of it.",
         "Within k moves means exactly 0, or exactly 1, and so on up to exactly k.",
     ],
+    why="`exactly` throws the old set away at each step, since the piece has to move. It must not "
+    "skip spaces that it has seen before: going there and back is a real way to use two moves. "
+    "`within` gathers the answers for 0 to k, and `range(k + 1)` is what includes k itself.",
 )
-def _g2(exactly: Any, within: Any) -> None:
-    first = (Alf().board, 0, "forward", 1)
-    require_start(run(exactly, *first), run(within, *first))
-    for k in range(5):
-        for name, game, rule, starts in _games():
-            for start in starts:
-                for word, answer in (("exactly", exactly), ("within", within)):
-                    wanted = reach(game.board, start, rule, k, within=word == "within")
-                    got = run(answer, game.copy().board, start, rule, k)
-                    picture = partial(draw, game, spaces=wanted, caption="The expected spaces.")
-                    expect(f'{word}({name}, {start!r}, "{rule}", {k})', got, wanted, picture)
-
-
-@exercise(
-    "G3",
-    "A shortest route",
-    [
-        "Keep a queue of routes, and begin with [start]. Always take the oldest one out.",
-        "If that route ends on the goal, you are done. If not, add a longer one per neighbour.",
-        "Keep a set of the spaces you have seen. Add none twice, or you will go in circles.",
-    ],
-)
-def _g3(shortest_route: Any) -> None:
-    require_start(*(run(shortest_route, Alf().board, 0, goal, "forward") for goal in (0, 1, 2)))
-    cases = []
-    cut = Alf(board="cottage")
-    cut.board.remove_edge(2, 3, "forward")
-    cut.board.add_edge(2, 0, "forward")
-    games = [*_games(), ("cottage with a loop from 2 to 0 and no way on", cut, "forward", [0])]
-    for name, game, rule, starts in games:
-        for start in starts:
-            best = routes(game.board, start, rule)
-            cases += [(best.get(goal), name, game.board, start, goal, rule) for goal in game.board]
-    for wanted, name, board, start, goal, rule in sorted(cases, key=lambda c: len(c[0] or "four")):
-        got = run(shortest_route, board, start, goal, rule)
-        route = list(got) if isinstance(got, list | tuple) or hasattr(got, "popleft") else None
-        if wanted is None:
-            fault = "" if got is None else "There is no such route, so None was expected"
-        elif not route:
-            fault = f"Expected a list of {plural(len(wanted), 'space')}"
-        elif route[0] != start or route[-1] != goal:
-            fault = f"A route begins with {start!r} and ends with {goal!r}"
-        elif gaps := [p for p in zip(route, route[1:]) if not board.has_edge(*p, rule)]:
-            fault = f'No "{rule}" edge leads from {gaps[0][0]!r} to {gaps[0][1]!r}'
-        else:
-            fault = f"There is a route of only {plural(len(wanted) - 1, 'move')}" * (
-                len(route) > len(wanted)
-            )
-        if fault:
-            question = f'shortest_route({name}, {start!r}, {goal!r}, "{rule}") gave {brief(got)}'
-            game = next(game for board_name, game, *_ in games if board_name == name)
-            raise Wrong(f"{question}. {fault}.", draw(game, spaces={start: "start", goal: "goal"}))
+def reach(exactly: Any, within: Any) -> None:
+    games = list(_games())
+    for word, answer in (("exactly", exactly), ("within", within)):
+        for k in (1, 0, 2, 3, 4, 7):
+            for name, game, rule, starts in games if k < 7 else games[:1]:
+                for start in starts:
+                    wanted = bk.reach(game.board, start, rule, k, within=word == "within")
+                    got = run(answer, game.board, start, rule, k, without=SEARCHES)
+                    _expect_spaces(f'{word}({name}, {start!r}, "{rule}", {k})', got, wanted, game)
 
 
 @exercise(
     "G4",
     "Colour the board",
     [
-        'board.nodes[field]["pos"] is (x, y). What does one move do to x + y?',
+        "What does one move of a + do to x + y? And one move of an o?",
         "A number % 2 is 0 if the number is even, and 1 if it is odd.",
         "Every move changes the colour. So which colour are you on after two moves? After four?",
     ],
+    why="A + changes x + y by 1, and an o changes it by 1 or 3. Both are odd, so every move turns "
+    "an even sum into an odd one or the other way round. After an even number of moves the colour "
+    "is the same as at the start. And since every field can be reached somehow, every field of "
+    "that colour is reached in an even number.",
+    starter='def colour(board, field):\n    x, y = board.nodes[field]["pos"]\n    return None',
 )
-def _g4(colour: Any, even_fields: Any) -> None:
-    classic = AlphaOmega()
-    require_start(run(colour, classic.board, "a1"), run(even_fields, classic.board, "a1"))
-    for name, game in (("pocket", AlphaOmega("CAT", board="pocket")), ("classic", classic)):
-        board = game.board
-        colours = {field: run(colour, board, field) for field in board}
-        picture = partial(draw, game, spaces=colours, caption="Your colours.")
-        for one, other, rule in sorted(board.edges(keys=True)):
+def colouring(colour: Any, even_fields: Any) -> None:
+    games = {"pocket": bk.AlphaOmega("CAT", board="pocket"), "classic": bk.AlphaOmega()}
+    for name, game in games.items():
+        colours = {field: run(colour, game.board, field) for field in game.board}
+        picture = partial(bk.draw, game, spaces=colours, caption="Your colours.")
+        for one, other, rule in sorted(game.board.edges(keys=True)):
             if colours[one] == colours[other]:
-                both = f"{one} and {other} both have the colour {brief(colours[one])}"
-                raise Wrong(f'On {name}, {both}, yet a "{rule}" edge joins them.', picture())
+                both = f'colour({name}, "{one}") gave {brief(colours[one])}, and so did "{other}"'
+                raise Wrong(f'{both}. Yet a "{rule}" edge joins them.', picture())
         if (count := len(set(map(str, colours.values())))) != 2:
             raise Wrong(f"On {name} you use {count} colours. Two are enough.", picture())
+    for name, game in games.items():
         for start in ("a1", "a2", "c3", "d5"):
-            wanted = reach(board, start, "+", 16)
-            picture = partial(draw, game, spaces=wanted, caption="The expected fields.")
-            expect(
-                f'even_fields({name}, "{start}")', run(even_fields, board, start), wanted, picture
-            )
+            got, wanted = run(even_fields, game.board, start), bk.reach(game.board, start, "+", 16)
+            _expect_spaces(f'even_fields({name}, "{start}")', got, wanted, game)
+
+
+@exercise(
+    "G3a",
+    "One edge longer",
+    [
+        "`route[-1]` is where the route ends. Loop over the neighbours of that space.",
+        "`route + [space]` is a new, longer list. `route.append(space)` would spoil the old one.",
+    ],
+    practice=True,
+)
+def longer(longer_routes: Any) -> None:
+    for name, game, rule, starts in _games():
+        for route in (walk for k in (0, 1, 2) for walk in bk.walks(game.board, starts[0], rule, k)):
+            call = f'longer_routes({name}, {list(route)}, "{rule}")'
+            got = run(longer_routes, game.board, list(route), rule)
+            wanted = [[*route, end] for end in bk.neighbours(game.board, route[-1], rule)]
+            if not isinstance(got, list) or sorted(got, key=str) != sorted(wanted, key=str):
+                order = {space: number for number, space in enumerate(route)}
+                expect(call, got, wanted, partial(bk.draw, game, spaces=order))
+
+
+def _route_fault(board: Any, start: Any, goal: Any, rule: str, got: Any, best: Any) -> str | None:
+    if best is None:
+        return None if got is None else "There is no such route, so None was expected"
+    if got is None:
+        return f"But there is a route: {best}. The search must `return` the one that it finds"
+    if not isinstance(got, list | tuple | deque) or not got:
+        return f"Expected a list of spaces, such as {best}"
+    route = list(got)
+    if route[0] != start or route[-1] != goal:
+        return f"A route begins with {start!r} and ends with {goal!r}"
+    for here, there in zip(route, route[1:]):
+        if there not in bk.neighbours(board, here, rule):
+            return f'No "{rule}" edge leads from {here!r} to {there!r}'
+    return f"There is a shorter route: {best}" if len(route) > len(best) else None
+
+
+@exercise(
+    "G3",
+    "A shortest route",
+    [
+        "Begin with `queue = [[start]]`. While the queue is not empty, take the oldest route out.",
+        "If that route ends on the goal, return it. If not, put its `longer_routes` in the queue.",
+        "Keep a set of the spaces you have seen. Add none twice, or you will go in circles.",
+    ],
+    why="Routes leave the queue in order of length, so the first that ends on the goal is a "
+    "shortest one. `seen` stops the search going round in circles, and so it also ends when there "
+    "is no route. Taking from the back of the list would be depth-first search, which finds a "
+    "route but often a long one.",
+)
+def breadth_first(shortest_route: Any) -> None:
+    cut = bk.Alf(board="cottage")
+    cut.board.remove_edge(2, 3, "forward")
+    cut.board.add_edge(2, 0, "forward")
+    games = [*_games(), ("cottage with a loop from 2 to 0 and no way on", cut, "forward", [0])]
+    cases = []
+    for name, game, rule, starts in games:
+        for start in starts:
+            routes = bk.routes(game.board, start, rule)
+            goals = list(game.board)[:: 1 if len(game.board) < 30 else 4]
+            cases += [(routes.get(goal), name, game, start, goal, rule) for goal in goals]
+    cases.sort(key=lambda case: len(case[0]) if case[0] else 4)
+    for best, name, game, start, goal, rule in cases:
+        got = run(shortest_route, game.board, start, goal, rule, without=SEARCHES)
+        if fault := _route_fault(game.board, start, goal, rule, got, best):
+            call = f'shortest_route({name}, {start!r}, {goal!r}, "{rule}")'
+            picture = bk.draw(game, spaces={start: "start", goal: "goal"})
+            raise Wrong(f"{call} gave {brief(got)}. {fault}.", picture)

@@ -1,20 +1,31 @@
 """Play a learner's variant beside the expected game, and find the earliest difference."""
 
-from __future__ import annotations
-
+import sys
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
+from reprlib import repr as brief
+from types import FrameType
 from typing import Any
 
-from boardkit.engine.story import faces
-from boardkit.errors import brief, plural
-from boardkit.game import Game, advance
-from boardkit.scene import seat_names
-from boardkit.state import Move, State, Step
-from boardkit.teaching.judging import NotStarted, Wrong, run
-from boardkit.views.svg.picture import draw
+import boardkit as bk
+from boardkit.teaching import Wrong, run
 
-GAMES, STEPS = 5, 60
+GAMES, STEPS = 3, 40
+HOUSES = [
+    {"board": board, "players": players}
+    for board, players in (("cottage", 2), ("house", 3), ("cottage", 1), ("cottage", 4))
+]
+GRIDS = [
+    {"word": word, "board": board, "players": players}
+    for word, board, players in (
+        ("TOOT", "pocket", 2),
+        ("CARTED", "pocket", 3),
+        ("LICE", "classic", 2),
+        ("SEATS", "pocket", 4),
+        ("TEA", "pocket", 1),
+    )
+]
 # What a player at the table can see. A variant may keep its memory in any way it likes.
 VISIBLE = {
     "alfs": "the ALFs are on",
@@ -26,108 +37,159 @@ VISIBLE = {
     "winner": "the winning seat is",
     "player": "the seat to play is",
 }
-Setting = dict[str, Any]
-Difference = tuple[State, Step, str]
+Outcomes = dict[Any, bk.State]  # where each roll or move leads
 
 
-def _try_all(game: Game, state: State) -> dict[Step, State]:
+@dataclass
+class Difference:
+    ours: bk.State
+    theirs: bk.State
+    step: Any
+    words: str
+    legality: bool = False
+
+
+def _outcomes(game: bk.Game, state: bk.State) -> Outcomes:
     """Every next step. All are worked out before one is followed, as a bot would do."""
-    steps = [] if game.is_over(state) else list(game.chances(state) or game.moves(state))
-    return {step: advance(game, state, step) for step in steps}
+    found = {roll: game.after_roll(state, roll) for roll in game.chances(state)}
+    for move in game.moves(state):
+        found[move] = game.play(state, move) if move.name else game.after_move(state, move)
+    for step, after in found.items():
+        if not isinstance(after, bk.State):
+            game.play(state, step)  # which says what is wrong
+    return found
 
 
-def _name(step: Step) -> str:
-    if isinstance(step, Move):
-        return str(step)
-    return f"a roll of {' and '.join(map(str, faces(step)))}"
+def _name(step: Any) -> str:
+    return str(step) if isinstance(step, bk.Move) else f"the roll {step}"
 
 
 def _legality(
-    model: Game, state: State, wanted: Collection[Step], got: Collection[Step]
+    model: bk.Game, ours: bk.State, theirs: bk.State, wanted: Collection[Any], got: Collection[Any]
 ) -> Difference | None:
     """A step that only one game allows. One that the task forbids outright is the clearest."""
     differing = [step for step in (*wanted, *got) if (step in wanted) != (step in got)]
     if not differing:
         return None
-    offered = list(model.candidates(state))
+    offered = list(model.candidates(ours))
     step = min(differing, key=lambda step: step in offered)
     if step in wanted:
-        return state, step, f"{_name(step)} should be allowed, and your game forbids it."
-    return state, step, f"{_name(step)} should be forbidden, and your game allows it."
+        words = f"{_name(step)} should be allowed, and your game forbids it."
+    else:
+        words = f"{_name(step)} should be forbidden, and your game allows it."
+    return Difference(ours, theirs, step, words, legality=True)
 
 
 def _difference(
-    model: Game, game: Game, state: State, wanted: dict[Step, State], got: dict[Step, State]
+    model: bk.Game, game: bk.Game, ours: bk.State, theirs: bk.State, wanted: Outcomes, got: Outcomes
 ) -> Difference | None:
-    if found := _legality(model, state, wanted, got):
+    if found := _legality(model, ours, theirs, wanted, got):
         return found
     for step, after in wanted.items():
         for field, words in VISIBLE.items():
-            right, yours = getattr(after, field, None), getattr(got[step], field, None)
+            right, yours = vars(after).get(field), vars(got[step]).get(field)
             if right == yours or (field == "player" and model.is_over(after)):
                 continue
             # Some rulings look a move ahead, so the fault may lie in what is allowed next.
-            alike = vars(after).keys() == vars(got[step]).keys()
-            if alike and (
-                found := _legality(model, after, model.moves(after), run(game.moves, after))
+            if vars(after).keys() == vars(got[step]).keys() and (
+                found := _legality(model, after, after, model.moves(after), run(game.moves, after))
             ):
                 return found
             expected = f"after {_name(step)}, it was expected that {words} {right!r}."
-            return state, step, f"{expected} In your game {words} {yours!r}."
+            return Difference(ours, theirs, step, f"{expected} In your game {words} {yours!r}.")
     return None
 
 
-def _eventful(model: Game, state: State, steps: dict[Step, State], rng: Random) -> Step:
-    """A random step, but more often one that meets a piece or gains a letter."""
+def _eventful(model: bk.Game, state: bk.State, steps: Outcomes, rng: Random) -> Any:
+    """A random step, but more often a double, or one that meets a piece or gains a letter."""
     taken = {piece.space for piece in model.pieces(state)}
-    weights = [
-        1
-        + 4 * (step.target in taken)
-        + 4 * (model.look(step.target).tone == "goal" and after.winner is None)
-        if isinstance(step, Move) and step.target is not None
-        else 1
-        for step, after in steps.items()
-    ]
-    return rng.choices(list(steps), weights)[0]
+
+    def weight(step: Any) -> int:
+        if not isinstance(step, bk.Move):
+            return 2 if step in [(face, face) for face in range(1, 7)] else 1
+        if step.target is None or steps[step].winner is not None:
+            return 1
+        facts = model.board.nodes[step.target]
+        return 5 if step.target in taken or "letter" in facts or facts.get("role") == "lucky" else 1
+
+    return rng.choices(list(steps), [weight(step) for step in steps])[0]
 
 
-def _differences(
-    kind: type[Game], model_kind: type[Game], settings: Sequence[Setting]
-) -> Iterator[tuple[Game, State, Step, str]]:
-    """Differences from the model, each earlier in its game than the one before."""
-    limit = STEPS
-    for setting in settings:
-        game, model = run(lambda: kind(**setting)), model_kind(**setting)  # noqa: B023
-        for number in range(GAMES):
-            rng = Random(number)
-            ours, theirs = model.start(), run(game.start)
-            for count in range(limit):
-                wanted, got = _try_all(model, ours), run(_try_all, game, theirs)
-                if found := _difference(model, game, ours, wanted, got):
-                    state, step, words = found
-                    where = f"On {setting['board']}, with {plural(model.players, 'player')}"
-                    whose = f"seat {state.player} ({seat_names(model.players)[state.player]})"
-                    yield model, state, step, f"{where} and {whose} to play, {words}"
-                    limit = count
-                if found or not wanted:
-                    break
-                step = _eventful(model, ours, wanted, rng)
-                ours, theirs = wanted[step], got[step]
+def _own_calls(game: bk.Game, found: Difference) -> list[str]:
+    """What the learner's own methods were asked about that step, and what they answered."""
+    own = {getattr(method, "__code__", None) for method in vars(type(game)).values()}
+    calls = []
+
+    def watch(frame: FrameType, event: str, result: object) -> None:
+        code = frame.f_code
+        if event != "return" or code not in own or isinstance(result, bk.State):
+            return
+        given = {name: frame.f_locals.get(name) for name in code.co_varnames[1 : code.co_argcount]}
+        if all(value == found.step for value in given.values() if isinstance(value, bk.Move)):
+            plain = (repr(v) if isinstance(v, int | str) else name for name, v in given.items())
+            calls.append(f"Your `{code.co_name}({', '.join(plain)})` gave {brief(result)}.")
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        run(game.why_not if found.legality else game.play, found.theirs, found.step)
+    finally:
+        sys.setprofile(before)
+    return list(dict.fromkeys(calls))[-3:]
+
+
+def _report(game: bk.Game, found: Difference, history: list[tuple[int, Any]]) -> Iterator[str]:
+    """The facts that the learner needs, to follow their own code through the case."""
+    step = found.step
+    rolls = [(seat, step) for seat, step in history if not isinstance(step, bk.Move)]
+    if history and not found.legality:
+        latest = ", ".join(f"{step} by seat {seat}" for seat, step in (rolls or history)[-4:])
+        yield f"The last {'rolls' if rolls else 'moves'}, oldest first: {latest}."
+    if isinstance(step, bk.Move) and step.path:
+        facts = f"move.piece is {step.piece!r}, move.target is {step.target!r}"
+        yield f"Here {facts}, and move.path is {step.path}."
+    for field in sorted(vars(found.theirs).keys() - vars(found.ours).keys()):
+        yield f"Your state.{field} is {brief(getattr(found.theirs, field))}."
+    yield from _own_calls(game, found)
+
+
+def _first_fault(game: bk.Game, model: bk.Game, where: str, seed: int, limit: int) -> Any:
+    """How many steps one game lasted before it went wrong, and the Wrong; or None."""
+    rng, ours, theirs = Random(seed), model.start(), run(game.start)
+    history: list[tuple[int, Any]] = []
+    for count in range(limit):
+        wanted, got = _outcomes(model, ours), run(_outcomes, game, theirs)
+        if found := _difference(model, game, ours, theirs, wanted, got):
+            lines = [f"{where} and seat {found.ours.player} to play, {found.words}"]
+            lines += _report(game, found, history)
+            arrows = [found.step] if isinstance(found.step, bk.Move) else []
+            return count, Wrong("\n".join(lines), bk.draw(model, found.ours, moves=arrows))
+        if not wanted:
+            break
+        step = _eventful(model, ours, wanted, rng)
+        history.append((ours.player, step))
+        ours, theirs = wanted[step], got[step]
+    return None
+
+
+def require_class(kind: Any, original: type[bk.Game]) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, original)):
+        raise Wrong(f"Expected a class that builds on bk.{original.__name__}, not {brief(kind)}.")
 
 
 def plays_like(
-    kind: Any, model: type[Game], original: type[Game], settings: Sequence[Setting]
+    kind: Any, model: type[bk.Game], original: type[bk.Game], settings: Sequence[Any]
 ) -> None:
     """Raise Wrong unless a learner's class plays like the model under every setting."""
-    if not (isinstance(kind, type) and issubclass(kind, original)):
-        raise Wrong(f"Expected a class that builds on bk.{original.__name__}, not {brief(kind)}.")
-    found = list(_differences(kind, model, settings))
-    if not found:
-        return
-    if next(_differences(kind, original, settings), None) is None:
-        raise NotStarted(
-            "Your class still plays exactly like the original game. If you have written something: "
-            "did you run its cell, and keep or return what each call gave you?"
-        )
-    game, state, step, words = found[-1]
-    raise Wrong(words, draw(game, state, moves=[step] if isinstance(step, Move) else []))
+    require_class(kind, original)
+    limit, wrong = STEPS, None
+    for setting in settings:
+        game, expected = run(lambda: kind(**setting)), model(**setting)  # noqa: B023
+        players = "1 player" if expected.players == 1 else f"{expected.players} players"
+        word = f', the word "{setting["word"]}"' if "word" in setting else ""
+        where = f"On {setting['board']}, with {players}{word}"
+        for seed in range(GAMES):
+            # After one fault, only a quicker way to a fault is of interest.
+            limit, wrong = _first_fault(game, expected, where, seed, limit) or (limit, wrong)
+    if wrong:
+        raise wrong

@@ -1,158 +1,24 @@
-"""Judges for the exercises on search."""
+"""Exercises 6: a fairer board, and a bot that looks ahead."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import product
+from math import isclose
+from numbers import Real
 from random import Random
+from reprlib import repr as brief
 from typing import Any
 
-from boardkit.alf import Alf
-from boardkit.alphaomega import AlphaOmega
-from boardkit.analysis import bots
-from boardkit.analysis.intervals import interval
-from boardkit.analysis.simulation import simulate
-from boardkit.analysis.solver.solution import solve
-from boardkit.board import Space, routes, spaces_where
-from boardkit.engine.copies import same_board
-from boardkit.errors import BotError, brief, plural
-from boardkit.game import Game
-from boardkit.match import Match
-from boardkit.state import State
-from boardkit.teaching.checking import exercise
-from boardkit.teaching.judging import NotStarted, Wrong, is_number, require_start, run
-from boardkit.views.svg.picture import draw
+import boardkit as bk
+from boardkit.teaching import Wrong, exercise, expect, run
 
-from .variants import edited
+from .edges import edited
 
+FAIR_ENOUGH = 0.54
+FIRST_LOOK = 8  # a bot that is no better than greedy wins them all once in 256 tries
 ROUND, MOST_GAMES = 20, 100
 STRICT = 2.4  # in place of 1.96, since a bot has five tries to be far enough ahead
-FAIR_ENOUGH = 0.54
-
-
-def _nearest_first(game: AlphaOmega, fields: tuple[Space, ...], letters: str) -> int:
-    """The moves that "nearest letter first" takes, with every tie broken in its favour."""
-    trips = []
-    for slot, kind in enumerate("++o" * bool(letters)):
-        ways = routes(game.board, fields[slot], kind)
-        for letter in set(letters):
-            for field in spaces_where(game.board, "letter", letter):
-                trips.append((len(ways[field]) - 1 or 2, slot, field, letter))
-    return min(
-        (
-            far
-            + _nearest_first(
-                game, (*fields[:slot], field, *fields[slot + 1 :]), letters.replace(letter, "", 1)
-            )
-            for far, slot, field, letter in trips
-            if far == min(trips)[0]
-        ),
-        default=0,
-    )
-
-
-@exercise(
-    "G5",
-    "Spell it alone",
-    [
-        "This is G3 again. The spaces are now states, and the edges are game.moves(state).",
-        "Keep (state, moves so far) in the queue, and a set of the states that you have seen.",
-        "For the word, try short ones in a loop. Look for letters on opposite sides of the middle.",
-    ],
-)
-def _g5(spell: Any, tricky_word: Any) -> str:
-    games = [AlphaOmega(word, 1, "pocket") for word in ("A", "AT", "SO", "TOO", "HEN", "CARD")]
-    require_start(run(spell, games[0].copy()), tricky_word or None)
-    for game in games:
-        moves, match = run(spell, game.copy(), lines=5_000_000), Match(game)
-        question = f'On pocket, spell for "{game.word}"'
-        if not isinstance(moves, Iterable) or isinstance(moves, str):
-            raise Wrong(
-                f"{question} should give a list of moves, and gave {brief(moves)}.", draw(game)
-            )
-        for move in moves:
-            if refusal := game.why_not(match.state, move):
-                raise Wrong(f"{question} plays {brief(move)}. {refusal}", draw(match))
-            match.play(move)
-        if not game.is_over(match.state):
-            raise Wrong(
-                f"{question} stops with {match.state.missing[0]} still missing.", draw(match)
-            )
-        if len(match.steps) > (fewest := len(game.shortest_route())):
-            raise Wrong(
-                f"{question} takes {len(match.steps)} moves, and {fewest} are enough.", draw(match)
-            )
-    if not tricky_word or not isinstance(tricky_word, str):
-        raise Wrong("spell is right. Now set tricky_word to a word, in quotes.")
-    game = AlphaOmega(tricky_word, players=1)
-    if len(game.letters) > 6:
-        raise Wrong("spell is right. Choose a tricky word of at most 6 letters.")
-    hasty, fewest = (
-        _nearest_first(game, game.start().pieces[0], game.letters),
-        len(game.shortest_route()),
-    )
-    if hasty <= fewest:
-        words = f'"nearest letter first" spells "{tricky_word}" in {hasty} moves'
-        raise Wrong(
-            f"spell is right. But {words}, and nothing is quicker. Try another word.", draw(game)
-        )
-    return (
-        f'"Nearest letter first" takes {hasty} moves for "{tricky_word}", and {fewest} are enough.'
-    )
-
-
-@exercise(
-    "S1",
-    "Beat greedy",
-    [
-        "Play greedy at the Table and watch how it loses. It never asks what you will do next.",
-        "For each of your moves, try each reply, and suppose that the worst one for you is played.",
-        "Judge a position by game.progress(state, me) - game.progress(state, rival).",
-    ],
-)
-def _s1(my_bot: Any) -> str:
-    game = AlphaOmega("CAT")
-    require_start(run(my_bot, game, game.start(), Random(0), lines=3_000_000))
-
-    def yours(game: Game, state: State, rng: Random) -> Any:
-        move = run(my_bot, game, state, rng, lines=3_000_000)
-        if refusal := game.why_not(state, move):
-            raise Wrong(f"Your bot chose {brief(move)}. {refusal}", draw(game, state))
-        return move
-
-    wins = 0
-    losses: list[Match] = []
-    for games in range(ROUND, MOST_GAMES + 1, ROUND):
-        try:
-            results = simulate(
-                game,
-                [yours, bots.greedy],
-                ROUND,
-                games,
-                swap_seats=True,
-                max_steps=120,
-                progress=False,
-            )
-        except BotError as error:
-            raise (error.__cause__ or error) from None
-        if results.interrupted:
-            raise KeyboardInterrupt
-        wins += results.wins_by_bot["yours"]
-        if interval(wins, games, z=STRICT)[0] > 0.5:
-            return f"It won {wins} of {games} games against greedy, with seats swapped."
-        for number, record in enumerate(results._records):
-            if record.winner is not None and record.seating[record.winner]:
-                losses.append(results.match(number))
-        if interval(wins + MOST_GAMES - games, MOST_GAMES, z=STRICT)[0] <= 0.5:
-            break
-    needed = next(n for n in range(MOST_GAMES) if interval(n, MOST_GAMES, z=STRICT)[0] > 0.5)
-    lost = min(losses, key=lambda match: len(match.steps), default=None)
-    caption = f"Its quickest loss, in {plural(len(lost.steps), 'move')}." if lost else ""
-    raise Wrong(
-        f"It won {wins} of {games} games against greedy, with seats swapped. To rule out luck it "
-        f"needs {needed} of {MOST_GAMES}.",
-        draw(lost or game, caption=caption),
-    )
 
 
 @exercise(
@@ -163,28 +29,174 @@ def _s1(my_bot: Any) -> str:
         "The longer and wilder the race, the less a head start counts. What sends players back?",
         "A seen ALF could run further, and one who misses LUCKY could have to go round again.",
     ],
+    why="Going first is worth about half a turn, and half a turn matters less in a long game with "
+    "large setbacks. One way: a seen ALF runs to START, and one who overshoots LUCKY cannot step "
+    "back onto it. Neither change is enough alone. Whether the longer game is more fun is another "
+    "question.",
+    starter="first_player_chance = None",
 )
-def _s2(make_fairer: Any, first_player_chance: Any) -> str:
-    game = edited(make_fairer, Alf(board="cottage"))
-    if same_board(game.board, Alf(board="cottage").board):
-        raise NotStarted("Your function does not change the board yet.")
-    solution = solve(game)
+def fairer(make_fairer: Any, first_player_chance: Any) -> str:
+    game = edited(make_fairer, bk.Alf(board="cottage"))
+    solution = bk.solve(game)
     first, second = (solution.win_chance(player=seat) for seat in (0, 1))
-    picture = partial(draw, game, caption="Your board.")
+    picture = partial(bk.draw, game, caption="Your board.")
     if solution.draw_chance() > 0.01:
+        words = f"Nobody wins {solution.draw_chance():.0%} of the games. LUCKY must stay in reach."
+        raise Wrong(words, picture())
+    if max(first, second) > FAIR_ENOUGH:
         raise Wrong(
-            f"Nobody wins {solution.draw_chance():.0%} of the games. LUCKY must stay in reach.",
+            f"After make_fairer(cottage), with best play, the first player wins {first:.2%} and "
+            f"the second {second:.2%}. Neither should be over {FAIR_ENOUGH:.0%}.",
             picture(),
         )
-    if max(first, second) > FAIR_ENOUGH:
-        chances = f"the first player wins {first:.2%} and the second {second:.2%}"
-        raise Wrong(
-            f"With best play, {chances}. Neither should be over {FAIR_ENOUGH:.0%}.", picture()
-        )
-    if not is_number(first_player_chance) or abs(float(first_player_chance) - first) > 1e-3:
+    if not (
+        isinstance(first_player_chance, Real) and isclose(first_player_chance, first, abs_tol=1e-3)
+    ):
         raise Wrong(
             f"Your board is fair enough, but first_player_chance is {brief(first_player_chance)}, "
             "which is not what the solver says of it. Solve the edited game, and ask for seat 0.",
             picture(),
         )
     return f"The first player now wins {first:.2%} of games with best play."
+
+
+def _positions(game: bk.Game) -> Iterator[bk.State]:
+    """The first and last positions of two games, one of which each seat wins."""
+    pair: Any = [bk.bots.greedy, bk.bots.random]
+    for bots in (pair, pair[::-1]):
+        states = bk.simulate(game, bots, 1, progress=False).match(0).states
+        yield from [*states[1:6], *states[-4:]]
+
+
+def _worth(game: bk.Game, state: bk.State, me: int) -> float:
+    lead = game.progress(state, me) - game.progress(state, 1 - me)
+    return {None: lead, me: 10, 1 - me: -10}[game.winner(state)]
+
+
+@exercise(
+    "S1a",
+    "Score a position",
+    [
+        "First ask `game.is_over(state)`. If it is, compare `game.winner(state)` with `me`.",
+        "The seats are 0 and 1, so the rival's seat is `1 - me`.",
+    ],
+    practice=True,
+)
+def scoring(score: Any) -> None:
+    game = bk.AlphaOmega("CAT")
+    for state in _positions(game):
+        for me in (0, 1):
+            picture = partial(bk.draw, game, state)
+            call = f"In this position, score(game, state, {me})"
+            expect(call, run(score, game, state, me), _worth(game, state, me), picture)
+
+
+@exercise(
+    "S1b",
+    "Fear the worst",
+    [
+        "If the game is over there is no reply, so give the score of the position as it is.",
+        "Otherwise make a list with the score after each of `game.moves(state)`, and use `min`.",
+    ],
+    practice=True,
+)
+def fearing(worst_case: Any) -> None:
+    game = bk.AlphaOmega("CAT")
+    for state in _positions(game):
+        me = 1 - state.player
+        afters = [game.play(state, reply) for reply in game.moves(state)] or [state]
+        wanted = min(_worth(game, after, me) for after in afters)
+        call = f"In this position, worst_case(game, state, {me})"
+        expect(call, run(worst_case, game, state, me), wanted, partial(bk.draw, game, state))
+
+
+class Borrowed(bk.BotError):
+    """A bot asked one of the library's stronger bots."""
+
+
+@contextmanager
+def _only_greedy(kind: Any, name: str) -> Iterator[None]:
+    """A bot may ask what greedy would do. Asking a stronger bot is handing the task over."""
+    method = getattr(kind, name)
+
+    def guarded(bot: Any, *arguments: Any, **named: Any) -> Any:
+        if getattr(bot, "depth", None) != 1:
+            raise Borrowed
+        return method(bot, *arguments, **named)
+
+    setattr(kind, name, guarded)
+    try:
+        yield
+    finally:
+        setattr(kind, name, method)
+
+
+def _own_move(my_bot: Any, game: bk.Game, state: bk.State, rng: Random) -> Any:
+    with ExitStack() as guards:
+        for kind, name in product((bk.bots.Search, bk.bots.TreeSearch), ("__call__", "values")):
+            guards.enter_context(_only_greedy(kind, name))
+        try:
+            return run(my_bot, game, state, rng, lines=3_000_000)
+        except Borrowed:
+            words = "Your bot hands the work to one of `bk.bots`. Look ahead yourself."
+            raise Wrong(words) from None
+
+
+def _is_ahead(wins: int, games: int) -> bool:
+    return bk.interval(wins, games, z=STRICT)[0] > 0.5
+
+
+def _against_greedy(my_bot: Any, games: int, seed: int) -> Any:
+    def yours(game: bk.Game, state: bk.State, rng: Random) -> Any:
+        move = _own_move(my_bot, game, state, rng)
+        refusal = "It should `return` a move." if move is None else game.why_not(state, move)
+        if refusal:
+            call = "In this position, my_bot(game, state, rng)"
+            raise Wrong(f"{call} gave {brief(move)}. {refusal}", bk.draw(game, state))
+        return move
+
+    game = bk.AlphaOmega("CAT")
+    bots: Any = [yours, bk.bots.greedy]
+    try:
+        results = bk.simulate(
+            game, bots, games, seed, swap_seats=True, max_steps=120, progress=False
+        )
+    except bk.BotError as error:
+        raise (error.__cause__ or error) from None
+    if results.interrupted:
+        raise KeyboardInterrupt
+    return results
+
+
+@exercise(
+    "S1",
+    "Beat greedy",
+    [
+        "For each of your moves, play it, and ask your `worst_case` about the state that it gives.",
+        "Keep the best move so far, and its value. Replace both when you find a higher value.",
+        "`rng.shuffle(moves)` before the loop breaks ties by luck, so that you do not dither.",
+    ],
+    why="This is minimax, two moves deep. Greedy steps onto fields where it can be taken; this bot "
+    "sees the reply coming, stays out of reach, and takes what greedy leaves hanging. Shuffling "
+    "first breaks ties by luck, so that it does not repeat the same two moves for ever.",
+)
+def beating(my_bot: Any) -> str:
+    if _against_greedy(my_bot, FIRST_LOOK, seed=ROUND).wins_by_bot["yours"] == FIRST_LOOK:
+        return f"It won all of its {FIRST_LOOK} games against greedy, with seats swapped."
+    wins = 0
+    for games in range(ROUND, MOST_GAMES + 1, ROUND):
+        results = _against_greedy(my_bot, ROUND, seed=games)
+        wins += results.wins_by_bot["yours"]
+        tally = f"It won {wins} of {games} games against greedy, with seats swapped."
+        if _is_ahead(wins, games):
+            return tally
+        if not _is_ahead(wins + MOST_GAMES - games, MOST_GAMES):
+            break
+    needed = next(wins for wins in range(MOST_GAMES) if _is_ahead(wins, MOST_GAMES))
+    words = f"{tally} To rule out luck it needs {needed} of {MOST_GAMES}."
+    matches = [results.match(number) for number in range(ROUND)]
+    losses = [match for number, match in enumerate(matches) if match.state.winner == 1 - number % 2]
+    if not losses:
+        raise Wrong(f"{words} Its other games never ended.", bk.draw(results.game))
+    lost = min(losses, key=lambda match: len(match.steps))
+    raise Wrong(words, bk.draw(lost, caption=f"It lost this game in {len(lost.steps)} moves."))

@@ -1,35 +1,55 @@
-import json
+"""The course's own checks, on right answers, untouched ones and wrong ones."""
+
 import re
+import shutil
 from pathlib import Path
 
-import networkx as nx
 import pytest
 
-import boardkit as bk
-from boardkit.teaching import check, exercise, expect, hint, progress, run
-from boardkit.teaching.checking import EXERCISES
-from tests.helpers import FIXTURES, NASTY
-from tests.teaching.answers import OTHER_WAYS, SLIPS
-from tests.variants import solution_cells
+from boardkit.teaching.checking import EXERCISES, find
+from boardkit.teaching.marking.notebooks import handout
+from tests.helpers import FIXTURES, ROOT
+from tests.teaching.answers import OTHER_WAYS
+from tests.teaching.slips import BEGINNERS, HANDED_OVER, NEAR_MISSES
+from tests.teaching.worked import SOLUTIONS, answers_in, cells, verdict, worked
 
 NAMES = [f"{kind}{n + 1}" for kind, count in zip("GPSV", (5, 2, 2, 11)) for n in range(count)]
 
 
-def worked(name):
-    first = EXERCISES[name].answers[0]
-    return next(cell for cell in solution_cells() if re.search(rf"(def|class) {first}\(", cell))
+def changed(name, old, new):
+    assert old in worked(name)
+    return verdict(name, worked(name).replace(old, new))
 
 
-def verdict(name, code):
-    Path("answer.py").write_text(code, encoding="utf-8")
-    answers = {"bk": bk, "nx": nx}
-    exec(compile(code, str(Path("answer.py").resolve()), "exec"), answers)
-    return check(name, answers)
+def label(case):
+    return f"{case[0]} {case[-2].strip()[:30]}"
 
 
-def test_the_course_has_twenty_exercises_with_two_or_three_hints_each():
-    assert set(EXERCISES) == set(NAMES) == set(SLIPS) == set(OTHER_WAYS)
-    assert {len(task.hints) for task in EXERCISES.values()} == {2, 3}
+def test_the_course_has_twenty_exercises_and_each_step_has_two_or_three_hints():
+    assert set(EXERCISES) == set(NAMES) == set(OTHER_WAYS) <= {case[0] for case in NEAR_MISSES}
+    assert {len(find(name).hints) for name in answers_in(SOLUTIONS)} == {2, 3}
+
+
+@pytest.mark.parametrize("path", sorted(SOLUTIONS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_exercises_get_harder_and_three_stars_come_in_steps(path):
+    stars = re.findall(r"^## (\w+) · .* (★+)$", "\n".join(cells(path, "markdown")), re.MULTILINE)
+    assert [count for _, count in stars] == sorted(count for _, count in stars) != []
+    for name, count in stars:
+        written = "".join(re.findall("BEGIN SOLUTION\n(.*?) *### END", worked(name), re.DOTALL))
+        assert (count == "★") <= (len(written.splitlines()) <= 4), name
+        assert (count == "★★★") <= (f"{name}a" in answers_in(SOLUTIONS)), name
+
+
+def test_a_pass_offers_the_solutions_own_why_it_works():
+    texts = [
+        " ".join(text.split())
+        for path in SOLUTIONS.glob("*.ipynb")
+        for text in cells(path, "markdown")
+    ]
+    whys = {text for text in texts if text.startswith("**Why it works.**")}
+    assert whys == {f"**Why it works.** {task.why}" for task in EXERCISES.values()}
+    assert "a two-way passage is two edges" in verdict("V1", worked("V1"))._repr_html_()
+    assert "Why it works" not in changed("V1", "31, 9", "31, 8")._repr_html_()
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -38,96 +58,82 @@ def test_a_right_answer_written_differently_passes(name):
     assert found.status == "passed", found
 
 
-@pytest.mark.parametrize(("name", "slip"), [(name, slip) for name in NAMES for slip in SLIPS[name]])
-def test_a_plausible_wrong_answer_gets_a_counterexample_and_a_picture(name, slip):
-    right, wrong, words = slip
-    assert right in worked(name)
-    found = verdict(name, worked(name).replace(right, wrong))
+def test_the_starters_of_release_1_are_not_started():
+    Path("solutions").mkdir()
+    for path in FIXTURES.glob("release-1/solutions/*.ipynb"):
+        Path(path.name).write_text(handout(shutil.copy(path, "solutions")), encoding="utf-8")
+    statuses = {name: verdict(name, code).status for name, code in answers_in(Path.cwd()).items()}
+    assert statuses == dict.fromkeys(NAMES, "not started")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        ("V5", "return True", "return True  # Let me think.", None),
+        ("G2", "    return None", '    """Later."""\n    return None', None),
+        ("V5", "return True", "return True\n        return move.target != 12", "can never run"),
+        ("V5", "    @bk.rule", "    # @bk.rule", "put @bk.rule"),
+        ("G3", "# Search here.", "queue = [[start]]", "gave None"),
+        ("G1", "    return board", "", "gave None"),
+        ("V1", " pass", " board.add_edge", "just as it was"),
+        ("G5", 'tricky_word = ""', 'tricky_word = "GOLD"', "You have not written `spell` yet"),
+        ("G4", "def even_fields", "def color(b, f): return 1\ndef even_fields", "You have `color`"),
+        ("V8", "class In", "def needs(self, s, seat, l): return 1\nclass In", "outside the class"),
+    ],
+)
+def test_only_an_untouched_answer_is_not_started(name, old, new, words):
+    starter = answers_in(ROOT / "exercises")[name]
+    assert old in starter
+    found = verdict(name, starter.replace(old, new))
+    assert found.status == ("wrong" if words else "not started")
+    assert (words or "Write your answer") in found.message
+
+
+@pytest.mark.parametrize(("name", "old", "new", "words"), NEAR_MISSES, ids=map(label, NEAR_MISSES))
+def test_a_near_miss_gets_a_counterexample_and_a_picture(name, old, new, words):
+    found = changed(name, old, new)
     assert found.status == "wrong" and re.search(words, found.message), found
     assert found.picture.svg.startswith("<svg")
-    assert right.strip() not in found.message
 
 
-def test_an_exception_is_shown_with_the_learners_line():
-    found = verdict("V1", "def add_passage(board):\n    board.add_egde(9, 31, 'forward')")
-    assert found.status == "error"
-    assert "At line 2, in add_passage:  board.add_egde(9, 31" in found.message
+@pytest.mark.parametrize(("name", "old", "new", "words"), BEGINNERS, ids=map(label, BEGINNERS))
+def test_a_beginners_slip_is_named(name, old, new, words):
+    found = changed(name, old, new)
+    assert found.status not in ("passed", "not started") and re.search(words, found.message), found
+
+
+@pytest.mark.parametrize(("name", "code"), HANDED_OVER)
+def test_an_answer_that_hands_the_task_to_the_library_is_told_so(name, code):
+    found = verdict(name, code)
+    assert found.status == "wrong" and re.search("hands the work|library's board", found.message)
+
+
+def test_a_bot_may_ask_what_greedy_would_do():
+    found = verdict("S1", "def my_bot(*given): return str(bk.bots.greedy(*given)) + '!'")
+    assert found.message.startswith("In this position, my_bot(game, state, rng) gave")
+
+
+def test_a_right_search_that_keeps_a_list_passes_and_hears_why_it_is_slow():
+    code = worked("G5b").replace("seen = {game.start()}", "seen = []")
+    found = verdict("G5b", code.replace("seen.add", "seen.append"))
+    assert found and re.search("slow.*in a set", found.message)
+    assert verdict("G5b", worked("G5b")).message == "spell is right."
+
+
+def test_a_chance_may_be_rounded_to_four_places():
+    assert changed("P1b", "count / 36", "round(count / 36, 4)")
+    assert not changed("P1b", "count / 36", "round(count / 36, 2)")
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
         ("G3", "route = queue.pop(0)", "route = queue[0]"),
+        ("G3", "longer[-1] not in seen", "True"),
         ("V5", "on_lucky = ", "while True: pass\n        on_lucky = "),
         ("P2", "turns += 1", "distance = 1"),
     ],
 )
 def test_an_endless_loop_is_stopped_and_named(name, old, new):
-    found = verdict(name, worked(name).replace(old, new))
+    found = changed(name, old, new)
     assert found.status == "endless" and re.search(r"never ends\?\nAt line \d+", found.message)
-
-
-def test_the_verdict_is_the_same_every_time():
-    code = "import random\ndef stop_chance(game, her, space):\n    return random.random()"
-    assert verdict("P1", code).message == verdict("P1", code).message
-
-
-def test_a_learners_text_stays_text():
-    found = verdict("P1", f"def stop_chance(game, her, space):\n    return {NASTY!r}")
-    assert "&lt;img src=x" in found._repr_html_() and "<img src=x" not in found._repr_html_()
-
-
-def test_hints_come_one_at_a_time(capsys):
-    hint("v1")
-    assert capsys.readouterr().out.splitlines() == [f"Hint 1 of 2: {EXERCISES['V1'].hints[0]}"]
-    hint("V1")
-    assert capsys.readouterr().out.startswith("Hint 2 of 2")
-
-
-def test_progress_is_kept_beside_what_format_1_stored():
-    Path("progress.json").write_bytes((FIXTURES / "v1-progress.json").read_bytes())
-    exec(f"{OTHER_WAYS['V1']}\ncheck('V1')\ncheck('V2')", {"check": check})
-    passed = [name for name, status in progress().statuses.items() if status == "passed"]
-    assert passed == ["G1", "V1"] and "2 of 20 passed" in repr(progress())
-
-
-def test_someone_elses_progress_file_is_left_alone():
-    Path("progress.json").write_text("[1]", encoding="utf-8")
-    exec(f"{OTHER_WAYS['V1']}\ncheck('V1')", {"check": check})
-    assert json.loads(Path("progress.json").read_text(encoding="utf-8")) == [1]
-
-
-def test_a_teacher_can_add_an_exercise(monkeypatch):
-    monkeypatch.setattr("boardkit.teaching.checking.EXERCISES", {})
-
-    @exercise("T1", "Double it")
-    def judge(double):
-        expect("double(2)", run(double, 2), 4)
-
-    statuses = [check("T1", a).status for a in ({}, {"double": abs}, {"double": lambda n: 2.0 * n})]
-    assert statuses == ["missing", "wrong", "passed"]
-
-
-def test_the_first_lines_that_an_answer_prints_are_shown():
-    found = verdict(
-        "V6", worked("V6").replace("return all(", "print('<b>', move)\n        return all(")
-    )
-    assert found and "Your code printed:\n&lt;b&gt; a4-a3" in found._repr_html_()
-    assert len(repr(found).splitlines()) < 15
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "words"),
-    [
-        ("V1", "(9, 31,", "(9, 41,", "names 41, which is not on the board"),
-        ("V1", "(9, 31,", "('9', '31',", "names '9', which is not"),
-        ("V1", '31, "forward")', "31)", "put one third: 'forward', 'back' or 'hide'"),
-        ("V2", "list(board.edges(keys=True))", "board.edges(keys=True)", "Loop over list"),
-        ("V10", "super().move", "self.move", "where super() was meant"),
-        ("G1", "0 <= x + right < size and", "", "Called from line"),
-        ("G3", "if space not in seen", "if route[-2:-1] != [space] or True", "never ends"),
-    ],
-)
-def test_a_beginners_slip_gets_advice(name, old, new, words):
-    found = verdict(name, worked(name).replace(old, new))
-    assert not found and words in found.message, found
