@@ -177,7 +177,7 @@ class Coach:
         if self._solution:
             self._solution.require_same(self.game)
             return {step: self._solution.score(after, seat) for step, after in afters.items()}
-        values = Search(positions=effort)._values(self.game, state, seat, steps)
+        values = Search(positions=effort).judge(self.game, state, seat, steps)
         return {step: self._estimate(afters[step], seat, value) for step, value in values.items()}
 
     @property

@@ -5,24 +5,16 @@ import re
 from pathlib import Path
 
 import pytest
+import traitlets
 
 import boardkit as bk
 from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
 from boardkit.views.widgets import panel
-from tests.helpers import FIXTURES, NASTY, played
+from boardkit.views.widgets.table_parts import ways
+from tests.games import invented
+from tests.helpers import FIXTURES, NASTY, play, played, random_match
 from tests.variants import SOLVED
-
-
-def send(widget, action, value=None, data=None, **more):
-    widget._receive(widget, {"action": action, "value": value, **more}, [data] if data else [])
-
-
-def page(widget):
-    return "".join(widget._view["regions"].values())
-
-
-def spoken(widget):
-    return {widget._canvas.spaces[int(n)]: said for n, said in widget._view["spoken"].items()}
+from tests.views.panels import click, page, send, spoken
 
 
 def test_a_clicked_piece_lights_its_options_with_their_dice_and_hits():
@@ -63,11 +55,6 @@ def test_letters_and_taken_pieces_are_shown_and_a_piece_is_put_back():
     assert table.click("a9").state.pieces[0][2] == "a9"
 
 
-def test_stacked_pawns_each_have_a_place():
-    marks = bk.Table(bk.Alf(4))._view["regions"]["marks"]
-    assert len(set(re.findall(r"translate\([^)]*\) ?scale\(0\.60\)", marks))) == 4
-
-
 def test_the_timeline_and_side_lines():
     table = bk.Table(played(bk.AlphaOmega(), "a9-b7", "i1-h3"))
     send(table, "goto", "0")
@@ -92,11 +79,11 @@ def test_a_new_game_keeps_the_old_one_within_reach():
 def test_a_bot_plays_at_a_tick_and_waits_while_you_look_back():
     table = bk.Table(bk.AlphaOmega())
     send(table, "seat", "greedy", seat="0")
-    token = table._view["tick"]["token"]
+    token = table._view["version"]
     send(table, "tick", token), send(table, "tick", token)
     assert len(table.match.steps) == 1
     send(table, "undo")
-    assert table._view["tick"] is None and "Let the bot play" in page(table)
+    assert table._view["pause"] is None and "Let the bot play" in page(table)
 
 
 def test_tables_do_not_disturb_each_other():
@@ -106,7 +93,7 @@ def test_tables_do_not_disturb_each_other():
     assert (len(one.play("a9-b7").steps), other.match.steps) == (1, [])
 
 
-def test_an_error_in_a_rule_shows_under_the_board_with_its_line():
+def test_an_error_in_a_rule_shows_by_the_board_with_its_line():
     class Faulty(bk.Alf):
         @bk.rule("Faulty.")
         def faulty(self, state, move):
@@ -137,7 +124,7 @@ def test_an_error_in_an_effect_or_a_bot_leaves_the_position_unchanged(monkeypatc
     ]:
         send(table, action, "")
         assert words in table.message and table.match.steps == []
-        assert table._view["tick"] is None
+        assert table._view["pause"] is None
 
 
 def test_an_endless_rule_is_stopped(monkeypatch):
@@ -178,10 +165,13 @@ def test_the_coach_gives_the_solvers_chances_or_says_that_it_estimates():
 @pytest.mark.parametrize("game", [TicTacToe(), Pig(10), ChutesAndLadders(1)], ids=repr)
 def test_a_finished_game_can_be_reviewed(game):
     table = bk.Table(game, dict.fromkeys(range(game.players), bk.bots.random), seed=1)
-    while table._view["tick"]:
+    while table._view["pause"]:
         send(table, "tick", "")
-    send(table, "review")
-    assert "Luck of the dice" in page(table) and table.message == ""
+    send(table, "review", "0")
+    assert ("dice" in table._view["regions"]["side"].split("bk-pane")[1]) != (
+        game.title == "Tic-tac-toe"
+    )
+    assert "At the end" in page(table) and table.message == ""
 
 
 def test_an_upload_opens_a_game_and_a_bad_one_loses_nothing():
@@ -200,6 +190,7 @@ def nasty_game():
         "space\trole\tname\n0\tstart\n1\tochmonek\n2\tfamily\t<img src=x>\n3\n4\tlucky", "utf-8"
     )
     game = bk.Alf(board="board.csv")
+    game.board.add_node(NASTY, pos=(5, 5))
     game.board.add_edge(0, NASTY, "forward")
     game.board.graph["footnote"] = NASTY
     return game
@@ -237,6 +228,7 @@ def test_a_table_sends_under_100_kb_to_appear(game, monkeypatch):
         ({"overlay": "x"}, "overlay must be"),
         ({"solution": 1}, "what bk.solve returns"),
         ({"names": "Ada"}, "list of 2 names"),
+        ({"state": TicTacToe().start()}, "from Tic-tac-toe"),
     ],
 )
 def test_a_bad_argument_is_explained(options, words):
@@ -244,18 +236,7 @@ def test_a_bad_argument_is_explained(options, words):
         bk.Table(bk.Alf(), **options)
 
 
-def test_the_explorer_follows_pieces_counts_and_edits():
-    game = bk.Alf(board="cottage")
-    explorer = bk.Explorer(game, start=2, rule="forward", steps=2)
-    send(explorer, "tool", "edge"), send(explorer, "space", "3"), send(explorer, "space", "11")
-    assert explorer.reached == {4, 11} and game.board.has_edge(3, 11, "forward")
-    send(explorer, "reset")
-    assert explorer.reached == {4} and not game.board.has_edge(3, 11)
-    send(explorer, "mover", "piece 2"), send(explorer, "count", "chance")
-    assert explorer.reached == set(bk.explore.stop_chances(game, None, "ochmonek"))
-
-
-def test_what_a_rule_prints_shows_under_the_board():
+def test_what_a_rule_prints_shows_by_the_board():
     class Talkative(bk.Alf):
         def after_roll(self, state, roll):
             print("rolled", roll)
@@ -263,4 +244,213 @@ def test_what_a_rule_prints_shows_under_the_board():
 
     table = bk.Table(Talkative())
     send(table, "type", fields={"text": "1 2"})
-    assert "Your code printed:\nrolled (1, 2)" in table._view["regions"]["message"]
+    assert "Your code printed:\nrolled (1, 2)" in page(table)
+
+
+def test_a_table_begins_at_a_given_position_and_can_begin_there_again():
+    game = bk.Alf(board="cottage")
+    puzzle = play(game, (1, 2), "0-2", "6-7", (3, 4))
+    table = bk.Table(game, state=puzzle)
+    assert table.state == table.match.state == puzzle and "die 4" in page(table)
+    send(table, "new", fields={"players": "2", "_again": "on"})
+    assert table.state == puzzle
+    send(table, "new", fields={"players": "2"})
+    assert table.state == game.start()
+    with pytest.raises(bk.BoardkitError, match="already"):
+        bk.Table(table.match, state=puzzle)
+
+
+def test_the_position_is_a_trait_that_follows_each_step_and_each_back(capsys):
+    table, seen = bk.Table(bk.AlphaOmega()), []
+    table.observe(lambda change: (seen.append(change.new), print("seen")), "state")
+    click(table, "a9", "b7"), table.match.play("i1-h3"), send(table, "undo")
+    first, second = table.match.history.moments[1:]
+    assert seen == [first.state, second.state, first.state]
+    assert capsys.readouterr().out == "seen\n" * 3
+    table.observe(lambda change: 1 / 0, "state")
+    send(table, "undo")
+    assert "ZeroDivisionError" in page(table) and table.match.steps == []
+
+
+def test_linked_tables_share_their_steps_and_a_far_position_loses_no_game():
+    game = bk.AlphaOmega()
+    one, other = bk.Table(game), bk.Table(game)
+    traitlets.link((one, "state"), (other, "state"))
+    one.play("a9-b7"), other.play("i1-h3"), send(one, "undo")
+    assert one.match.lines == other.match.lines and len(other.match.steps) == 1
+    old = one.match
+    one.state = play(game, "a9-c8", "i1-h3", "c8-d6")
+    assert other.match.state == one.match.state == one.state
+    send(one, "previous")
+    assert one.match is old and other.state == old.state
+    with pytest.raises(bk.BoardkitError, match="position"):
+        one.state = "a9"
+
+
+def nodes(table):
+    return set(re.findall(r'value="([^"]*)"[^>]*bk-node', page(table)))
+
+
+def test_the_graph_has_a_node_for_each_move_and_follows_the_game():
+    table = bk.Table(bk.Alf(), graph=True)
+    assert "21 rolls" in page(table)
+    for step in [(2, 3), "0-2"]:
+        table.play(step)
+        assert nodes(table) == set(map(str, table.match.game.moves(table.state)))
+    send(table, "undo")
+    assert len(nodes(table)) == len(table.match.game.moves(table.state)) > 2
+    send(table, "pane", "log")
+    assert not table.graph and not nodes(table)
+    table.graph = True
+    assert nodes(table)
+
+
+@pytest.mark.parametrize("name", invented.GAMES)
+def test_every_invented_game_has_a_graph_and_every_help(name, monkeypatch):
+    monkeypatch.setattr("boardkit.analysis.coach.solve_within", lambda *_: None)
+    monkeypatch.setattr("boardkit.analysis.coach.Coach.move_chances", lambda *_: {})
+    table = bk.Table(random_match(invented.GAMES[name](), 1, 3), graph=True)
+    for kind in ("reach", "danger", "coach"):
+        send(table, "help", kind)
+        assert table.message == "" and "bk-graph" in page(table)
+
+
+def test_a_piece_glides_along_its_walk_and_on_up_a_ladder_and_back():
+    match = played(invented.chutes_and_ladders(), 4, "0-4")
+    assert list(ways(match, 1).values()) == [[0, 1, 2, 3, 4, 14]]
+    match.undo()
+    assert list(ways(match, 2).values()) == [[14, 4, 3, 2, 1, 0]]
+    assert ways(played(bk.AlphaOmega(), "a9-b7", "i1-h3"), 0) == {}
+
+
+def upload(table, match):
+    send(table, "upload", data=match.save("game.json").read_bytes())
+
+
+def test_a_saved_game_keeps_who_sits_where():
+    people = bk.Table(bk.AlphaOmega())
+    people.play("a9-b7")
+    table = bk.Table(bk.AlphaOmega(), {1: bk.bots.random})
+    upload(table, people.match)
+    assert table._view["pause"] is None and "Let the bot play" not in page(table)
+    assert len(table.play("i1-h3").steps) == 2
+
+
+@pytest.mark.parametrize("seated", [None, ("", "greedy")])
+def test_no_bot_moves_after_an_upload_until_it_is_asked(seated):
+    saved = played(bk.AlphaOmega(), "a9-b7")
+    saved.seated = seated
+    table = bk.Table(bk.AlphaOmega(), {1: bk.bots.greedy})
+    upload(table, saved)
+    click(table, "i1", "h3", "b7", "d6")
+    assert len(table.match.steps) == 3 and table._view["pause"] is None
+    send(table, "tick", "")
+    assert len(table.play("b9-c9").steps) == 6
+
+
+def test_a_bot_that_is_not_here_leaves_its_seat_to_a_person():
+    saved = played(bk.AlphaOmega(), "a9-b7")
+    saved.seated = ("", "clever")
+    assert "The bot clever is not at this Table" in bk.Table(saved).message
+
+
+def test_no_game_that_was_played_is_lost_however_often_start_is_pressed():
+    table = bk.Table(played(bk.AlphaOmega(), "a9-b7"))
+    first, found = table.match, []
+    for _ in range(3):
+        send(table, "new", fields={})
+    second = table.play("a9-c8")
+    send(table, "new", fields={})
+    for _ in range(3):
+        send(table, "previous")
+        found.append(table.match)
+    assert found == [second, first, second]
+
+
+def test_a_name_that_is_left_out_keeps_its_seat():
+    table = bk.Table(bk.Alf())
+    send(table, "new", fields={"_names": ", Ben"})
+    assert table.match.names == ("Player 1", "Ben")
+    send(table, "new", fields={"_names": "a, b, c"})
+    assert "3 names for 2 players" in table.message
+
+
+@pytest.mark.parametrize("overlay", ["coach", "reasons"])
+def test_a_space_that_the_help_has_lit_takes_a_click(overlay):
+    table = bk.Table(played(bk.Alf(board="cottage"), (1, 2)), overlay=overlay)
+    assert table.click(2).state.alfs[0] == 2
+
+
+def test_reach_takes_a_click_on_any_piece_before_the_roll():
+    table = bk.Table(bk.Alf(), overlay="reach")
+    table.click(19)
+    assert table.message == "" and "fewest moves from 19" in page(table)
+
+
+def test_a_line_keeps_its_number_when_it_is_played_on():
+    table = bk.Table(played(bk.AlphaOmega(), "a9-b7"))
+    send(table, "undo"), table.play("a9-c8"), send(table, "line", "0"), table.play("i1-h3")
+    assert "Line 1: as first played (2 steps)" in page(table)
+
+
+def test_a_review_is_for_any_seat_and_its_steps_go_to_the_mistake():
+    table = bk.Table(played(TicTacToe(), "b2", "b1", "a1", "c3", "a3", "a2", "c1"))
+    send(table, "review", "1")
+    (step,) = re.findall(r'data-action="goto" value="(\d+)"[^>]*>Step 2: Player 2', page(table))
+    send(table, "goto", step)
+    assert len(table.match.steps) == 1 and "Player 2&#x27;s chance" in page(table)
+    send(table, "review", "0")
+    assert len(table.match.steps) == 1 and "At the end: 100.0%" in page(table)
+
+
+def test_a_move_with_no_target_is_played_by_a_click_on_its_space():
+    table = bk.Table(invented.Kalah())
+    assert spoken(table)[2] == "4 × seed, choose this" and 'data-action="move"' not in page(table)
+    assert table.click(2).state.seeds[2:7] == (0, 5, 5, 5, 1)
+
+
+def test_a_piece_that_can_leave_or_walk_is_picked_up_and_offers_both():
+    class Leaving(invented.Kalah):
+        def candidates(self, state):
+            return [bk.Move(source=0), bk.Move(source=0, target=1), bk.Move(source=2, target=3)]
+
+    table = bk.Table(Leaving())
+    assert table.click(0).steps == [] and 'value="from 0"' in page(table)
+    assert list(map(str, table.click(1).steps)) == ["0-1"]
+
+
+def test_pieces_that_wait_are_counted_and_come_in_at_a_click():
+    table = bk.Table(played(invented.ludo(), 2))
+    assert "2 waiting" in page(table) and "taken" not in page(table)
+    assert ("pawn", 0, 1) in table.click(1).state.pieces
+
+
+def test_partners_win_together_and_are_no_danger_to_each_other():
+    pieces = [bk.Piece("pawn", seat, 4 - seat) for seat in range(4)]
+    game = bk.GraphGame(bk.track(6), pieces, goal=5, landing="send back", teams=[(0, 1), (2, 3)])
+    table = bk.Table(game, overlay="danger")
+    assert "that Player 3 could hit" in page(table) and page(table).count("Team A") == 2
+    table.click(5)
+    assert page(table).count("★ Player") == 2 and "Player 1 and Player 2 win!" in page(table)
+
+
+def test_a_space_looks_as_it_does_now():
+    class Fading(bk.GraphGame):
+        def look_now(self, state, space):
+            return bk.Look(label="gem" if space > state.pieces[0][2] else "")
+
+    table = bk.Table(Fading(bk.track(4), [bk.Piece("pawn", 0, 0)], goal=3))
+    assert table._view["regions"]["marks"].count(">gem<") == 3
+    table.click(1)
+    assert table._view["regions"]["marks"].count(">gem<") == 2
+
+
+def test_the_still_picture_is_the_position_that_the_table_was_left_in(monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda data, **how: shown.append((data, how)))
+    table = bk.Table(bk.AlphaOmega())
+    table._ipython_display_()
+    click(table, "a9", "b7")
+    (_, (_, first), (still, last)) = shown
+    assert last["update"] and last["display_id"] == first["display_id"]
+    assert still["text/plain"] == repr(bk.draw(table.match))

@@ -2,15 +2,28 @@
 
 const SKELETON = `
   <style></style>
+  <div class="bk-top">
+    <div class="bk-say">
+      <div class="bk-row" data-region="top"></div>
+      <div class="bk-message" role="status" data-region="message"></div>
+      <div class="bk-message bk-wait" role="status"></div>
+    </div>
+    <div class="bk-actions" data-region="actions"></div>
+  </div>
   <div class="bk-main">
-    <div class="bk-top" data-region="top"></div>
-    <svg class="bk-board" role="group">
-      <g class="bk-ground"></g><g class="bk-overlay bk-marks" aria-hidden="true"></g>
-    </svg>
-    <div class="bk-message" role="status" data-region="message"></div>
+    <div class="bk-stage"><svg class="bk-board" role="group">
+      <g class="bk-ground"></g><g class="bk-overlay bk-marks" aria-hidden="true"></g><g class="bk-focus"></g>
+    </svg></div>
     <div class="bk-under" data-region="under"></div>
   </div>
-  <div class="bk-side" data-region="side"></div>`;
+  <div class="bk-side" data-region="side"></div>
+  <div class="bk-foot" data-region="foot"></div>
+  <div class="bk-foot" data-region="printed"></div>
+  <div class="bk-guest"><button type="button" data-action="leave">◂ Back to the Explorer</button><div></div></div>`;
+const REVIVE = "To start afresh, choose Run ▸ Run All Cells.";
+const DEAD = `Python has stopped or restarted, so this is only a picture now. ${REVIVE}`;
+const WAITS = [[400, "Thinking…"], [30000, `No answer yet: Python is busy, or has stopped. ${REVIVE}`]];
+const REPEATABLE = ["undo", "redo"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SHORTCUTS = { r: "roll", z: "undo", y: "redo", Escape: "cancel" };
 
@@ -63,78 +76,166 @@ function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+function glide(piece) {
+  const way = piece.dataset.way.split(" ").map((at) => ({ transform: `translate(${at.replace(",", "px,")}px)` }));
+  piece.animate(way, { duration: Math.min(650, 150 + 90 * way.length), easing: "ease-in-out" });
+}
+
+// A message comes down to where the reader has scrolled, since scrolling to it would move the board.
+function bringIntoView(message, root) {
+  message.style.translate = "";
+  const observer = new IntersectionObserver(([{ intersectionRect, isIntersecting }]) => {
+    observer.disconnect();
+    const hidden = intersectionRect.top - message.getBoundingClientRect().top;
+    if (isIntersecting && hidden > 0) message.style.translate = `0 ${hidden}px`;
+  });
+  if (message.firstChild) observer.observe(root);
+}
+
 function render({ model, el }) {
   const root = document.createElement("div");
   root.className = "bk bk-panel tex2jax_ignore mathjax_ignore";
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Z as "undo a cell"
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take R as "make this cell raw"
+  root.tabIndex = -1;
   root.innerHTML = SKELETON;
   el.append(root);
-  const board = root.querySelector(".bk-board");
+  const find = (selector) => root.querySelector(selector);
+  const [board, wait, guestRoom] = [".bk-board", ".bk-wait", ".bk-guest div"].map(find);
   const sender = Math.random(); // one widget can be shown twice, and only one copy should download
-  const send = (action, more, buffers) => model.send({ action, sender, ...more }, undefined, buffers);
-  let spaces = [], timer, sliding;
+  let spaces = [], timers = [], last = {}, marks, sliding, waiting, guestId, closeGuest;
+
+  const isDead = () => el.closest(".jupyter-widgets-disconnected");
+  const later = (action, delay) => timers.push(setTimeout(action, delay));
+  const on = (type, listener) =>
+    root.addEventListener(type, (event) => event.target.closest(".bk-panel") === root && listener(event));
+
+  function send(action, more, buffers) {
+    if (isDead()) return showLife();
+    for (const [delay, words] of WAITS) later(() => (wait.textContent = words), delay);
+    waiting = true;
+    model.send({ action, sender, ...more }, undefined, buffers);
+  }
+
+  function showLife() {
+    timers.splice(0).forEach(clearTimeout);
+    root.classList.toggle("bk-dead", Boolean(isDead()));
+    wait.textContent = isDead() ? DEAD : "";
+    waiting = false;
+  }
 
   function focus(space) {
     for (const other of spaces) other.setAttribute("tabindex", other === space ? 0 : -1);
     space.focus({ preventScroll: true });
+    ring(space);
+  }
+
+  // The ring is drawn over everything, or a lit space would hide it.
+  function ring(space) {
+    const layer = board.querySelector(".bk-focus");
+    layer.replaceChildren();
+    if (!space?.matches(":focus-visible")) return;
+    layer.setAttribute("transform", space.getAttribute("transform"));
+    for (const name of ["bk-outer", "bk-inner"]) {
+      layer.appendChild(space.querySelector(".bk-tile").cloneNode()).setAttribute("class", name);
+    }
+  }
+
+  // Whatever had the focus may vanish. If the notebook got it, the next key would edit the cell.
+  function keepingFocus(change) {
+    const had = root.contains(document.activeElement);
+    change();
+    const now = document.activeElement;
+    if (had && !(root.contains(now) && now.getClientRects().length)) root.focus({ preventScroll: true });
   }
 
   function showGround() {
-    const { markup, box, shape, widest, label, id } = model.get("_ground");
-    root.querySelector("style").textContent = `.bk-still-${id} { display: none; }`;
+    const { markup, box, shape, width, label, id } = model.get("_ground");
+    const focused = spaces.indexOf(document.activeElement);
+    find("style").textContent = `.bk-still-${id} { display: none; }`;
     root.classList.toggle("bk-boardless", !markup);
     root.style.setProperty("--shape", shape);
-    root.style.setProperty("--widest", `${widest}px`);
+    root.style.setProperty("--width", `${width}px`);
     board.setAttribute("viewBox", box);
     board.setAttribute("aria-label", label);
-    board.querySelector(".bk-ground").innerHTML = markup;
+    keepingFocus(() => (board.querySelector(".bk-ground").innerHTML = markup));
     spaces = [...board.querySelectorAll("[data-space]")];
     spaces.forEach((space, number) => {
       space.setAttribute("role", "button");
       space.setAttribute("tabindex", number ? -1 : 0);
     });
+    if (spaces[focused]) focus(spaces[focused]);
     showView();
   }
 
   function showView() {
-    const { regions, spoken, lit, tick } = model.get("_view");
-    board.querySelector(".bk-marks").innerHTML = regions.marks;
-    for (const region of root.querySelectorAll("[data-region]")) {
-      const wanted = document.createElement("div");
-      wanted.innerHTML = regions[region.dataset.region];
-      morph(region, wanted);
+    const { regions, spoken, lit, pause, version, guest, zoomed } = model.get("_view");
+    root.classList.toggle("bk-zoomed", Boolean(zoomed));
+    if (marks !== regions.marks) {
+      board.querySelector(".bk-marks").innerHTML = marks = regions.marks ?? "";
+      if (!matchMedia("(prefers-reduced-motion: reduce)").matches) board.querySelectorAll(".bk-glide").forEach(glide);
     }
+    keepingFocus(() => {
+      for (const region of own) {
+        const wanted = document.createElement("div");
+        wanted.innerHTML = regions[region.dataset.region] ?? "";
+        morph(region, wanted);
+      }
+      if (guest !== guestId) showGuest(guest);
+    });
     spaces.forEach((space, number) => {
       const label = [space.firstChild.textContent, spoken[number]].filter(Boolean).join(": ");
       if (space.getAttribute("aria-label") !== label) space.setAttribute("aria-label", label);
       space.classList.toggle("bk-lit", lit.includes(number));
     });
+    bringIntoView(find(".bk-message"), root);
+    showLife();
     // The page paces the bots, since a kernel in a browser has no threads or timers.
-    clearTimeout(timer);
-    if (tick) timer = setTimeout(() => send("tick", { value: tick.token }), tick.wait);
+    if (pause) later(() => send("tick", { value: version }), pause);
+  }
+
+  // Another panel can take this one's place for a while: the Explorer's Table.
+  async function showGuest(id) {
+    guestId = id;
+    root.classList.toggle("bk-hosting", Boolean(id));
+    const guest = id && (await model.widget_manager.get_model(id));
+    if (id !== guestId) return;
+    closeGuest?.();
+    guestRoom.replaceChildren();
+    closeGuest = guest && render({ model: guest, el: guestRoom });
+    guestRoom.firstChild?.focus({ preventScroll: true });
   }
 
   function onMessage(message) {
     if (message.sender === sender) download(message.name, message.text);
   }
 
-  root.addEventListener("click", ({ target }) => {
-    const space = target.closest("[data-space]");
-    const button = target.closest("button[data-action]");
-    if (space) {
-      focus(space);
-      send("space", { value: space.dataset.space });
-    } else if (button?.dataset.action === "choose-file") root.querySelector("[type=file]").click();
-    else if (button) send(button.dataset.action, { value: button.value });
+  // The second half of a double click or tap, which would land on whatever the first half offered.
+  function isEcho({ detail, timeStamp, pointerType }, control) {
+    const again = control === last.control && (waiting || (pointerType === "touch" && timeStamp - last.time < 300));
+    last = { control, time: timeStamp };
+    return (detail === 2 || again) && !REPEATABLE.includes(control.dataset.action);
+  }
+
+  on("click", (event) => {
+    const control = event.target.closest("[data-space], button, summary");
+    const { space, action } = control?.dataset ?? {};
+    if (space) focus(control);
+    else if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    if (control && isEcho(event, control)) event.preventDefault();
+    else if (space) send("space", { value: space });
+    else if (action === "choose-file") find("[type=file]").click();
+    else if (action) send(action, { value: control.value });
   });
-  root.addEventListener("input", ({ target }) => {
+  on("focusin", ({ target }) => ring(target.closest("[data-space]")));
+  on("focusout", () => ring());
+  on("input", ({ target }) => {
     if (target.type !== "range" || sliding) return;
     sliding = setTimeout(() => {
       sliding = undefined;
       send(target.dataset.action, { value: target.value });
     }, 60);
   });
-  root.addEventListener("change", async ({ target }) => {
+  on("change", async ({ target }) => {
     const { action, seat, limit } = target.dataset;
     if (target.type === "file" && target.files.length) {
       const data = await target.files[0].slice(0, Number(limit) + 1).arrayBuffer();
@@ -142,21 +243,22 @@ function render({ model, el }) {
       target.value = "";
     } else if (action) send(action, { value: target.value, seat });
   });
-  root.addEventListener("submit", (event) => {
+  on("submit", (event) => {
     event.preventDefault();
     const form = event.target;
     send(form.dataset.action, { fields: Object.fromEntries(new FormData(form)) });
     if ("clear" in form.dataset) form.reset();
   });
-  root.addEventListener("keydown", (event) => {
+  on("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
     event.stopPropagation();
-    if (event.target.matches("input, select")) return;
+    if (event.target.type === "text") return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const space = event.target.closest("[data-space]");
     if (space && ARROWS[key]) focus(nearest(spaces, space, ARROWS[key]));
-    else if (space && (key === "Enter" || key === " ")) send("space", { value: space.dataset.space });
-    else if (SHORTCUTS[key]) send(SHORTCUTS[key], {});
+    else if (space && (key === "Enter" || key === " ")) {
+      if (!event.repeat) send("space", { value: space.dataset.space });
+    } else if (SHORTCUTS[key]) send(SHORTCUTS[key], {});
     else if (key === "n") {
       const { lit } = model.get("_view");
       if (lit.length) focus(spaces[lit.find((number) => number > spaces.indexOf(space)) ?? lit[0]]);
@@ -164,15 +266,19 @@ function render({ model, el }) {
     event.preventDefault();
   });
 
-  model.on("change:_ground", showGround);
-  model.on("change:_view", showView);
-  model.on("msg:custom", onMessage);
+  const own = [...root.querySelectorAll("[data-region]")];
+  const listeners = Object.entries({
+    "change:_ground": showGround,
+    "change:_view": showView,
+    "msg:custom": onMessage,
+    comm_live_update: () => setTimeout(showLife),
+  });
+  for (const [name, listener] of listeners) model.on(name, listener);
   showGround();
   return () => {
-    clearTimeout(timer);
-    model.off("change:_ground", showGround);
-    model.off("change:_view", showView);
-    model.off("msg:custom", onMessage);
+    timers.forEach(clearTimeout);
+    closeGuest?.();
+    for (const [name, listener] of listeners) model.off(name, listener);
   };
 }
 

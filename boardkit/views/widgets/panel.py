@@ -6,11 +6,13 @@ Python writes all the markup. static/panel.js only shows it, and reports what wa
 from __future__ import annotations
 
 import base64
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from typing import Any
 
 import anywidget
+import IPython.display
 import traitlets
 
 from ...board import Space
@@ -21,6 +23,7 @@ from ..svg.canvas import Canvas
 from ..svg.markup import Markup, safe, static, style, tag
 from ..svg.picture import Picture
 
+Event = dict[str, Any]
 PATIENCE = 20  # seconds that a learner's rule or bot may take
 
 
@@ -47,6 +50,14 @@ def menu(
     return tag("select", options, data_action=action, aria_label=label, **more)
 
 
+def switch(action: str, choices: Mapping[str, str], chosen: str) -> list[Markup]:
+    """Buttons of which one is pressed."""
+    return [
+        button(words, action, key, aria_pressed=str(key == chosen).lower())
+        for key, words in choices.items()
+    ]
+
+
 def slider(label: str, action: str, value: int, most: int, least: int = 0) -> Markup:
     return tag(
         "input",
@@ -57,6 +68,11 @@ def slider(label: str, action: str, value: int, most: int, least: int = 0) -> Ma
         data_action=action,
         aria_label=label,
     )
+
+
+def heading(title: str, words: str) -> Markup:
+    """What stands above the board, until a message covers it."""
+    return tag("div", tag("b", title), tag("span", words), css="turn", role="status")
 
 
 def patience(game: Game) -> AbstractContextManager[None]:
@@ -71,7 +87,9 @@ def patience(game: Game) -> AbstractContextManager[None]:
 
 
 class Panel(anywidget.AnyWidget):
-    _esm = str(static("panel.js"))
+    """A subclass writes `_refresh`, `_still`, and `_on_NAME(event)` for each action of its page."""
+
+    _esm = re.sub(r"(?m)^\s*(//.*\n)?", "", static("panel.js"))  # lighter without its comments
     _css = str(style("board.css", "panel.css"))
     _ground = traitlets.Dict().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)
@@ -81,21 +99,23 @@ class Panel(anywidget.AnyWidget):
         self._message = ""
         self._failed = False
         self._printed = Printed()
+        self._version = 0  # of the view. Every action gets a new one, so the page sees an answer
+        self._pictured: object = None
         self.on_msg(self._receive)
 
     @property
     def message(self) -> str:
-        """What it says under the board: a refusal, an error, or nothing."""
+        """What it says above the board: a refusal, an error, or nothing."""
         return self._message
 
-    def _lay_out(self, game: Game) -> None:
+    def _lay_out(self, game: Game, *, same_size: bool = False) -> None:
         self._canvas = canvas = Canvas(game)
         _, _, wide, high = canvas.box
+        size = {"shape": wide / high, "width": round(wide)}
         self._ground = {
+            **(self._ground if same_size else size),
             "markup": str(canvas.ground(live=True)) if canvas.at else "",
             "box": canvas.view_box,
-            "shape": wide / high,
-            "widest": round(wide * 1.6),
             "id": self.model_id,
             "label": f"{game.title}. Arrow keys move, Enter clicks, N finds the next lit space.",
         }
@@ -106,6 +126,13 @@ class Panel(anywidget.AnyWidget):
     def _still(self) -> Picture:
         raise NotImplementedError
 
+    def _subject(self) -> object:
+        """What the still picture shows. It is drawn again whenever this changes."""
+        return self._version
+
+    def _announce(self) -> None:
+        """Set the public traits. Observers run here, with their own output, after the page."""
+
     def _publish(
         self,
         regions: Mapping[str, object],
@@ -113,16 +140,18 @@ class Panel(anywidget.AnyWidget):
         lit: Iterable[Space],
         **more: object,
     ) -> None:
+        """Send the `regions` of panel.js's skeleton, and the words for each space."""
         numbers = {space: number for number, space in enumerate(self._canvas.spaces)}
         printed = str(self._printed)
-        message = [
-            self._message and tag("p", self._message, css="error" if self._failed else "note"),
-            printed and tag("code", printed),
-        ]
+        own = {
+            "message": self._message
+            and tag("p", self._message, css="error" if self._failed else "note"),
+            "printed": printed and tag("code", printed),
+        }
+        self._version += 1
         self._view = {
-            "regions": {
-                name: str(safe(part)) for name, part in {**regions, "message": message}.items()
-            },
+            "version": self._version,
+            "regions": {name: str(safe(part)) for name, part in {**regions, **own}.items()},
             "spoken": {
                 str(numbers[s]): said.encode(errors="replace").decode()
                 for s, said in spoken.items()
@@ -134,7 +163,7 @@ class Panel(anywidget.AnyWidget):
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
-        """Put any error under the board. In a callback it would go to a log that nobody reads."""
+        """Show any error by the board. In a callback it would go to a log that nobody reads."""
         try:
             yield
         except (Exception, Endless, KeyboardInterrupt, SystemExit) as error:
@@ -143,20 +172,26 @@ class Panel(anywidget.AnyWidget):
             if isinstance(error, BoardkitError):  # its message is a sentence already
                 self._message = self._message.removeprefix(f"{type(error).__name__}: ")
 
-    def _receive(self, _: object, event: dict[str, Any], buffers: list[Any]) -> None:
-        handler = getattr(self, f"_on_{event.get('action')}", None)
-        if handler:
-            self._handle(lambda: handler({**event, "data": bytes(buffers[0]) if buffers else b""}))
+    def _receive(self, _: object, event: Event, buffers: list[Any]) -> None:
+        handler = getattr(self, f"_on_{event.get('action')}", lambda event: None)
+        self._handle(lambda: handler({**event, "data": bytes(buffers[0]) if buffers else b""}))
 
-    def _handle(self, action: Callable[[], None]) -> None:
+    def _handle(self, action: Callable[[], object] = lambda: None) -> None:
         self._printed = Printed()  # in a callback, a print() too would go to that log
         with self.hold_sync(), redirect_stdout(self._printed):
             self._message, self._failed = "", False
             with self._reporting():
                 action()
             self._refresh()
+        said = self._message
+        with self._reporting():
+            self._announce()
+            if self._pictured not in (None, self._subject()):
+                self._show_still(update=True)
+        if self._message != said:
+            self._refresh()
 
-    def _space(self, event: dict[str, Any]) -> Space:
+    def _space(self, event: Event) -> Space:
         return self._canvas.spaces[int(event["value"])]
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
@@ -166,22 +201,25 @@ class Panel(anywidget.AnyWidget):
     def _ipython_display_(self) -> None:
         """Show the widget, then a still picture that the widget hides once it is alive.
 
-        A reopened notebook, or an editor with no widgets, is left with the picture.
+        A reopened or exported notebook, or an editor with no widgets, is left with the picture.
         """
-        from IPython.display import display
-
         data, metadata = super()._repr_mimebundle_() or ({}, {})
+        IPython.display.display(data, metadata=metadata, raw=True)
+        self._show_still()
+
+    def _show_still(self, update: bool = False) -> None:
+        self._pictured = self._subject()
         still = self._still()
         source = "data:image/svg+xml;base64," + base64.b64encode(still.svg.encode()).decode()
-        advice = "This is a still picture. Run the cell to bring it to life."
+        name = f"still-{self.model_id}"
         picture = tag(
             "div",
             tag("img", src=source, alt=repr(still).partition("\n")[0]),
-            tag("p", advice),
-            css=f"still-{self.model_id}",
+            tag("p", "This is a still picture. To bring it to life, choose Run ▸ Run All Cells."),
+            css=name,
         )
-        display(data, metadata=metadata, raw=True)
-        display({"text/html": str(picture), "text/plain": repr(still)}, raw=True)
+        bundle = {"text/html": str(picture), "text/plain": repr(still)}
+        IPython.display.display(bundle, raw=True, display_id=name, update=update)
 
     def __repr__(self) -> str:
         return (

@@ -7,13 +7,16 @@ from random import Random
 
 from ...analysis import bots as library
 from ...analysis.bots import Bot, ask, name_of, require_bot
-from ...errors import BoardkitError, brief, whole
+from ...errors import BoardkitError, brief, listing, whole
 from ...match import Match
 from .panel import PATIENCE
 
 
 class Seats:
-    """`known` has the bots on offer by name, and `taken` a name for each seat ("" is a person)."""
+    """`known` has the bots on offer by name, and `taken` a name for each seat ("" is a person).
+
+    Bots that were not seated here and now, but by a saved game, are `waiting` to be asked.
+    """
 
     def __init__(self, bots: Mapping[int, Bot] | None, players: int) -> None:
         if not isinstance(bots, Mapping | None):
@@ -26,6 +29,20 @@ class Seats:
             whole(seat, "A bot's seat", 0, players - 1): self._enrol(require_bot(bot))
             for seat, bot in (bots or {}).items()
         }
+        self.waiting = False
+
+    def names(self, players: int) -> tuple[str, ...]:
+        return tuple(self.taken.get(seat, "") for seat in range(players))
+
+    def resume(self, match: Match) -> str:
+        """Sit as a match says, if it does. Returns a note about any bot that is not here."""
+        if match.seated is not None:
+            self.taken = {s: name for s, name in enumerate(match.seated) if name in self.known}
+        self.waiting = True
+        missing = [name for name in match.seated or () if name and name not in self.known]
+        if missing:
+            return f"The bot {listing(missing, 'and')} is not at this Table. Choose who plays."
+        return ""
 
     def _enrol(self, bot: Bot) -> str:
         name = name_of(bot)

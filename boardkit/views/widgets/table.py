@@ -4,38 +4,45 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+import traitlets
+
 from ...analysis.bots import Bot
-from ...analysis.coach import Coach
+from ...analysis.coach import Coach, Review
 from ...analysis.explore import Option, options
 from ...analysis.solver.solution import Solution
 from ...board import Space, require_space
 from ...engine import referee
-from ...errors import BoardkitError, IllegalMove, whole
+from ...errors import BoardkitError, IllegalMove
 from ...formats import saving
 from ...game import Game
 from ...match import Match
 from ...scene import Piece
-from ...state import Move, Step
-from ..svg.markup import Markup, tag
+from ...state import Move, State, Step
+from ..svg.marks import Marks, paint
+from ..svg.markup import tag
 from ..svg.picture import Picture, draw
+from . import panes
 from . import table_parts as parts
-from .overlays import HELP, Help, Overlay, review_chart
-from .panel import Panel, button, menu, patience
+from .matches import go_to, new_match
+from .overlays import HELP, Help, Overlay
+from .panel import Event, Panel, menu, patience
+from .picking import Hand
 from .seats import Seats
 
-Event = dict[str, Any]
-Picked = tuple[Space, str | None] | None  # a space, or None and the kind of a piece in hand
-BOT_PAUSE = 650  # milliseconds, so that a bot's steps can be followed
+BOT_PAUSE = 750  # milliseconds, so that a bot's steps can be followed
 MAX_BOT_STEPS = 3000
+PANES = {"log": "Log of turns", "graph": "Graph of moves", "review": "Review"}
 
 
 class Table(Panel):
     """A game to play by clicking. `bots` gives some seats to bots: `{1: bk.bots.greedy}`.
 
     `overlay` is "reach", "danger", "coach" or "reasons". A `solution` saves the coach time.
-    Every click can be typed too, and then the bots answer at once:
+    It begins at `state`, and with `graph` it shows the move options as a graph. Those two are
+    also traits, to `observe` and `link`. Every click can be typed, and then bots answer at once:
 
     >>> import boardkit as bk
     >>> table = Table(bk.AlphaOmega(), bots={1: bk.bots.random})
@@ -43,6 +50,8 @@ class Table(Panel):
     2
     """
 
+    state = traitlets.Any()
+    graph = traitlets.Bool()
     _match: Match
 
     def __init__(
@@ -54,20 +63,25 @@ class Table(Panel):
         names: Sequence[str] | None = None,
         overlay: str | None = None,
         solution: Solution | None = None,
+        state: State | None = None,
+        graph: bool = False,
     ) -> None:
         match = game_or_match
         if not isinstance(match, Match):
-            match = Match(match, seed, names=names)
-        elif seed is not None or names is not None:
-            raise BoardkitError("A match has its seed and names already. Give them to bk.Match.")
+            match = Match(match, seed, names=names, state=state)
+        elif (seed, names, state) != (None, None, None):
+            raise BoardkitError(
+                "A match has its seed, names and position already. Give them to bk.Match."
+            )
         self._seats = Seats(bots, match.game.players)
         self._help = Help(overlay)
         coach = None if solution is None else Coach(match.game, solution)
         super().__init__()
-        self._previous: Match | None = None
-        self._busy, self._ticks = False, 0
-        self._sit_at(match)
-        self._help.coach = coach
+        self._earlier: list[Match] = []
+        self._busy = True
+        self._sit_at(match, resume=bots is None and match.seated is not None)
+        self._help.coach, self.graph, self.state = coach, bool(graph), match.state
+        self._busy = False
         self._refresh()
 
     @property
@@ -89,44 +103,73 @@ class Table(Panel):
         self._handle(lambda: self._click(space))
         return self._match if self._message else self._typed(lambda: None)
 
+    def begin(self, game: Game, state: State | None = None) -> None:
+        """Start a match of another game. The one on the table is kept within reach."""
+        match = Match(game, state=state)
+        self._handle(lambda: self._sit_at(match))
+
     def _typed(self, action: Callable[[], object]) -> Match:
         self._busy = True
         try:
             action()
             for _ in range(MAX_BOT_STEPS):
-                if not self._bot_is_due():
+                if self._seats.waiting or not self._bot_is_due():
                     break
                 self._seats.bot_step(self._match)
         finally:
-            self._busy = False
-            self._handle(lambda: None)
+            self._handle()
         return self._match
 
-    def _sit_at(self, match: Match) -> None:
+    def _sit_at(self, match: Match, resume: bool = False) -> None:
         self._lay_out(match.game)
-        if hasattr(self, "_match"):
-            self._previous = self._match
-            self._match.history.unwatch(self._match_changed)
+        if old := getattr(self, "_match", None):
+            old.history.unwatch(self._match_changed)
+            if old.history.moments[1:] or not self._earlier:
+                self._earlier.append(old)
         self._match, self._shown, self._help.coach = match, match.history.now, None
+        self._review: tuple[int, Review] | None = None  # with the moment that it goes up to
+        if resume:
+            self._message = self._seats.resume(match)
+        else:
+            match.seated = self._seats.names(match.game.players)
         self._forget()
         match.history.watch(self._match_changed)
 
     def _forget(self) -> None:
-        self._picked: Picked = None
-        self._asking: list[Move] = []
-        self._review: Markup | None = None
+        self._hand = Hand(self._canvas.at)
+        self._asked_about: Space = None  # the space whose piece's reach is shown
+        self._playing_on = False  # rather than looking back
 
     def _match_changed(self) -> None:
         self._forget()
         if not self._busy:
-            self._handle(lambda: None)
+            self._handle()
 
-    def _handle(self, action: Callable[[], None]) -> None:
+    def _handle(self, action: Callable[[], object] = lambda: None) -> None:
         self._busy = True
-        try:
-            super()._handle(action)
-        finally:
-            self._busy = False
+        super()._handle(action)
+
+    # Traits.
+
+    def _announce(self) -> None:
+        self._busy = False
+        self.state = self._match.state
+
+    @traitlets.validate("state")
+    def _fit(self, proposal: Any) -> State:
+        state = proposal["value"]
+        return state if state is self._match.state else referee.opening(self._match.game, state)
+
+    @traitlets.observe("state", "graph")
+    def _trait_changed(self, change: Any) -> None:
+        if not self._busy and (change.name == "graph" or self.state != self._match.state):
+            self._handle(self._follow)
+
+    def _follow(self) -> None:
+        match, coach = self._match, self._help.coach
+        if not go_to(match, self.state):
+            self._sit_at(Match(match.game, names=match.names, state=self.state))
+            self._help.coach = coach
 
     # Clicks.
 
@@ -135,65 +178,61 @@ class Table(Panel):
 
     def _click(self, space: Space) -> None:
         game, state = self._match.game, self._match.state
-        self._require_person()
         with patience(game):
-            if game.is_over(state):
-                raise IllegalMove("The game is over. Go back a step, or start a new game.")
-            if game.chances(state):
-                raise IllegalMove("The dice come first. Press Roll.")
-            moves, self._asking = game.moves(state), []
-            picked = self._selection(moves)
-            ways = [move for move in _of(picked, moves) if move.target == space]
-            if len(ways) == 1:
-                self._match.play(ways[0])
-            elif ways:
-                self._asking = ways
-                self._message = f"There is more than one way to {space}. Choose one."
-            elif any(move.source == space for move in moves):
-                self._picked = None if self._picked == (space, None) else (space, None)
-            elif picked:
-                kind = _of(picked, moves)[0].piece
-                raise IllegalMove(
-                    game.why_not(state, Move(piece=kind, source=picked[0], target=space))
-                )
+            if self._help.kind == "reach" and any(p.space == space for p in game.pieces(state)):
+                self._asked_about = space
+                with suppress(IllegalMove):  # any piece may be asked about, at any time
+                    self._try(space)
             else:
-                raise IllegalMove(referee.why_not_from(game, state, space))
+                self._try(space)
 
-    def _selection(self, moves: list[Move]) -> Picked:
-        """What the player has picked up. If only one piece can move, it picks itself."""
-        sources = {
-            (m.source, m.piece if m.source is None else None) for m in moves if m.target is not None
-        }
-        return self._picked or (sources.pop() if len(sources) == 1 else None)
+    def _try(self, space: Space) -> None:
+        game, state = self._match.game, self._match.state
+        self._require_person()
+        if game.is_over(state):
+            raise IllegalMove("The game is over. Go back a step, or start a new game.")
+        if game.chances(state):
+            raise IllegalMove("The dice come first. Press Roll.")
+        if move := self._hand.click(game, state, space, self._help.weighs_moves):
+            self._match.play(move)
+            self._playing_on = True
+        elif self._hand.asking:
+            self._message = f"There is more than one way to {space}. Choose one."
 
     def _require_person(self) -> None:
-        if self._bot_is_due():
+        if self._bot_is_due() and not self._seats.waiting:
             name = self._match.names[self._match.state.player]
             raise IllegalMove(
                 f"A bot is playing for {name}. To take over, set that seat to “person”."
             )
 
+    def _step(self, action: Callable[[], object]) -> None:
+        with patience(self._match.game):
+            action()
+        self._playing_on = True
+
     def _on_hand(self, event: Event) -> None:
+        game, state = self._match.game, self._match.state
         seat, kind = event["value"].split(" ", 1)
         self._require_person()
-        if int(seat) != self._match.state.player:
-            raise IllegalMove("A taken piece can be put back only in its owner's turn.")
-        if not _of((None, kind), self._match.game.moves(self._match.state)):
-            raise IllegalMove("That piece cannot be put back now: there is nowhere that it may go.")
-        self._picked = None if self._picked == (None, kind) else (None, kind)
+        if int(seat) != state.player:
+            raise IllegalMove("That piece can come onto the board only in its owner's turn.")
+        if game.chances(state):
+            raise IllegalMove("The dice come first. Press Roll.")
+        if not any((m.source, str(m.piece)) == (None, kind) for m in game.moves(state)):
+            raise IllegalMove("That piece cannot come in now: there is nowhere that it may go.")
+        self._hand.take((None, kind))
 
     def _on_cancel(self, event: Event) -> None:
-        self._picked, self._asking = None, []
+        self._hand = Hand(self._canvas.at)
 
     def _on_roll(self, event: Event) -> None:
         self._require_person()
-        with patience(self._match.game):
-            self._match.roll()
+        self._step(self._match.roll)
 
     def _on_move(self, event: Event) -> None:
         self._require_person()
-        with patience(self._match.game):
-            self._match.play(event["value"])
+        self._step(lambda: self._match.play(event["value"]))
 
     def _on_type(self, event: Event) -> None:
         self._on_move({"value": event["fields"]["text"]})
@@ -212,43 +251,48 @@ class Table(Panel):
 
     def _on_seat(self, event: Event) -> None:
         self._seats.taken[int(event["seat"])] = event["value"]
+        self._seats.waiting = self._seats.waiting and not event["value"]
+        self._match.seated = self._seats.names(self._match.game.players)
 
     def _on_help(self, event: Event) -> None:
         self._help.kind = event["value"]
 
+    def _on_pane(self, event: Event) -> None:
+        self._review, self.graph = None, event["value"] == "graph"
+        if event["value"] == "review":
+            self._on_review({"value": self._seats.first_person(self._match.game.players)})
+
     def _on_review(self, event: Event) -> None:
-        game = self._match.game
-        review = self._help.coaching(game).review(
-            self._match, self._seats.first_person(game.players)
-        )
-        self._review = review_chart(review)
+        history, coach = self._match.history, self._help.coaching(self._match.game)
+        now, end = history.now, history.line()[-1]
+        try:
+            history.show(end)
+            self._review = end, coach.review(self._match, int(event["value"]))
+        finally:
+            history.show(now)
 
     def _on_new(self, event: Event) -> None:
-        game, fields = self._match.game, dict(event["fields"])
-        names = [name for name in fields.pop("_names", "").split(",") if name.strip()]
-        for option, typed in fields.items():
-            if isinstance(getattr(game, option), int):
-                fields[option] = whole(
-                    int(typed) if re.fullmatch(r"\s*\d{1,9}\s*", typed) else typed, option
-                )
-        game = game.copy(**fields)
-        coach = self._help.coach if repr(game) == repr(self._match.game) else None
-        names = [*(names or self._match.names), *[""] * game.players]
-        self._sit_at(Match(game, names=names[: game.players]))
-        self._help.coach = coach
+        match = new_match(self._match, event["fields"])
+        coach = self._help.coach if repr(match.game) == repr(self._match.game) else None
+        self._sit_at(match)
+        self._help.coach, self._seats.waiting = coach, False
 
     def _on_previous(self, event: Event) -> None:
-        self._sit_at(self._previous or self._match)
+        if self._earlier:
+            left = self._match
+            self._sit_at(self._earlier.pop(), resume=True)
+            self._earlier.sort(key=lambda match: match is not left)  # so that each comes round
 
     def _on_download(self, event: Event) -> None:
-        name = re.sub(r"\W+", "-", type(self._match.game).__name__.lower())
-        text = saving.dumps(self._match).encode(errors="backslashreplace").decode()
-        self.send(
-            {"sender": event["sender"], "name": f"{name}-{self._match.seed}.json", "text": text}
-        )
+        match = self._match
+        match.seated = self._seats.names(match.game.players)
+        name = re.sub(r"\W+", "-", type(match.game).__name__.lower())
+        text = saving.dumps(match).encode(errors="backslashreplace").decode()
+        self.send({"sender": event["sender"], "name": f"{name}-{match.seed}.json", "text": text})
 
     def _on_upload(self, event: Event) -> None:
-        self._sit_at(saving.loads(Match, event["data"], None, variant=self._match.game))
+        match = saving.loads(Match, event["data"], None, variant=self._match.game)
+        self._sit_at(match, resume=True)
 
     # Bots.
 
@@ -256,104 +300,91 @@ class Table(Panel):
         return self._seats.bot_is_due(self._match)
 
     def _on_tick(self, event: Event) -> None:
+        self._seats.waiting = False
         if self._bot_is_due():
-            with patience(self._match.game):
-                self._seats.bot_step(self._match)
+            self._step(lambda: self._seats.bot_step(self._match))
 
     def _receive(self, widget: object, event: Event, buffers: list[Any]) -> None:
         # A tick that was already on its way when something else happened is dropped.
-        if event.get("action") != "tick" or event.get("value") in ("", self._ticks):
+        if event.get("action") != "tick" or event.get("value") in ("", self._version):
             super()._receive(widget, event, buffers)
 
     # What is shown.
 
     def _refresh(self) -> None:
-        match, bot = self._match, self._bot_is_due()
+        match, seats, hand, canvas = self._match, self._seats, self._hand, self._canvas
         game, state = match.game, match.state
         # Each part is tried by itself: a fault in a learner's rule must not blank the rest.
         offered: list[Option] = []
         pieces: list[Piece] = []
+        bot, overlay = False, Overlay()
         with self._reporting(), patience(game):
-            pieces = list(game.pieces(state))
+            pieces, bot = list(game.pieces(state)), self._bot_is_due()
             offered = options(game, state)
         moves = [option.move for option in offered]
-        picked = None if bot else self._selection(moves)
-        own = _of(picked, moves)
-        overlay = Overlay()
+        own = moves if seats.waiting or not bot else []
+        held = hand.holding(own) or (None, None)
         if offered or not self._failed:
             with self._reporting():
-                movers = {(move.piece, move.source) for move in own if move.source is not None}
-                held = (p for p in pieces if (p.kind, p.space) in movers)
-                piece = next((p for p in held if p.seat in (None, state.player)), None)
-                overlay = self._help.overlay(match, piece, self._seats.adviser(state.player))
-        lit = [o for o in offered if o.move in own or (overlay.values and not picked)]
-        ready = [] if bot else [move.source for move in moves if move.source is not None]
-        scene = parts.Scene(pieces, lit, ready, picked[0] if picked else None, overlay)
-        browsing = match.history.here.onward is not None
-        waits = browsing or self._failed
+                about = held[0] if self._asked_about is None else self._asked_about
+                overlay = self._help.overlay(match, about, seats.adviser(state.player))
+        browsing = match.history.here.onward is not None and not self._playing_on
+        waits = bot and (browsing or seats.waiting or self._failed)
 
-        regions: dict[str, object] = {"top": tag("b", game.title), "side": None, "marks": None}
+        regions: dict[str, object] = {"top": tag("b", game.title), "under": parts.timeline(match)}
+        spoken: dict[Space, str] = {}
+        lit = hand.lit(moves, bool(overlay.values)) if own or overlay.values else []
+        ready = {move.source for move in own if move.target in canvas.at} - {None}
         with self._reporting(), patience(game):
-            regions["marks"] = parts.marks(self._canvas, match, scene, self._shown)
-            can_roll = not bot and not game.is_over(state) and bool(game.chances(state))
-            regions["top"] = parts.top(match, self._prompt(browsing), can_roll)
-            regions["side"] = self._side(picked, overlay, moves)
-        regions["under"] = self._under([] if bot else offered, overlay, bot and waits)
-        self._shown, self._ticks = match.history.now, self._ticks + 1
-        self._publish(
-            regions,
-            parts.spoken(match, scene),
-            [*ready, *(option.move.target for option in lit)],
-            tick={"token": self._ticks, "wait": BOT_PAUSE} if bot and not waits else None,
-        )
+            last = match.history.here.step if isinstance(match.history.here.step, Move) else None
+            marks = Marks(
+                state=state,
+                pieces=pieces,
+                ways=parts.ways(match, self._shown),
+                options=[option for option in offered if option.move in lit],
+                values=overlay.values,
+                last=None if lit else last,
+                tints=overlay.tints,
+                tint_css=overlay.css,
+                labels=overlay.labels,
+                frames={"ready": ready, "chosen": [held[0]], "latest": [last and hand.spot(last)]},
+            )
+            regions["marks"], spoken = paint(canvas, marks), parts.spoken(canvas, match, marks)
+            choices = parts.choices(hand.buttons(own), overlay.values)
+            regions |= parts.controls(match, seats, choices, waits)
+            regions["side"] = self._side(held[1], overlay, offered)
+            regions["foot"] = parts.foot(match, str(moves[0]) if moves else "", bool(self._earlier))
+        self._shown = match.history.now
+        pause, zoomed = BOT_PAUSE if bot and not waits else None, bool(self._help.kind)
+        self._publish(regions, spoken, [*ready, *map(hand.spot, lit)], pause=pause, zoomed=zoomed)
 
-    def _under(self, offered: list[Option], overlay: Overlay, bot_waits: bool) -> list[object]:
-        match, spaces = self._match, self._canvas.at
-        buttons = [o for o in offered if o.move.target not in spaces or o.move in self._asking]
-        to_review = match.game.is_over(match.state) and not self._review
-        actions = [
-            *parts.choices(buttons, overlay.values),
-            bot_waits and button("Let the bot play", "tick", "", css="go"),
-            to_review and button("Review this game", "review", css="go"),
-        ]
-        return [
-            tag("div", actions, css="wrap", hidden=not any(actions)),
-            parts.timeline(match),
-            parts.side_lines(match),
-            self._review,
-        ]
-
-    def _prompt(self, browsing: bool) -> str:
-        game, state = self._match.game, self._match.state
-        if game.is_over(state):
-            return "Review the game, step back, or start a new one."
-        if self._bot_is_due():
-            return "The bot waits while you look back." if browsing else "The bot is playing…"
-        return game.prompt(state)
-
-    def _side(self, picked: Picked, overlay: Overlay, moves: list[Move]) -> list[object]:
-        match, seats, in_hand = self._match, self._seats, picked[1] if picked else None
+    def _side(self, in_hand: str | None, overlay: Overlay, offered: list[Option]) -> list[object]:
+        match, seats, canvas = self._match, self._seats, self._canvas
         players = [
-            parts.player(match, seat, seats.known, seats.taken.get(seat, ""), in_hand)
-            for seat in range(match.game.players)
+            parts.player(canvas, match, seat, seats.known, bot, in_hand)
+            for seat, bot in enumerate(seats.names(match.game.players))
         ]
-        return [
-            tag("div", players, css="form"),
+        pane, shown = "log", panes.log(match)
+        if self._review and self._review[0] == match.history.line()[-1]:
+            pane, shown = "review", [panes.review(self._review[1], match.history.here.depth)]
+        elif self.graph:
+            pane, shown = (
+                "graph",
+                [panes.move_graph(canvas, match, offered, overlay.values), *shown],
+            )
+        menus = [
             menu("Help on the board", "help", HELP.items(), self._help.kind),
-            tag("p", overlay.words, css="small", hidden=not overlay.words),
-            parts.log(match),
-            parts.forms(match, str(moves[0]) if moves else "", self._previous is not None),
+            menu("Beside the board", "pane", PANES.items(), pane),
         ]
+        words = tag("p", overlay.words, css="small", hidden=not overlay.words)
+        return [
+            tag("div", players, css="players"),
+            tag("div", menus, css="row menus"),
+            tag("div", words, shown, css="pane", tabindex=0, role="group", aria_label=PANES[pane]),
+        ]
+
+    def _subject(self) -> object:
+        return self._match, self._match.history.now
 
     def _still(self) -> Picture:
         return draw(self._match)
-
-
-def _of(picked: Picked, moves: list[Move]) -> list[Move]:
-    """The moves of whatever has been picked up."""
-    if picked is None:
-        return []
-    source, kind = picked
-    return [
-        m for m in moves if m.source == source and m.target is not None and kind in (None, m.piece)
-    ]

@@ -1,93 +1,99 @@
-"""The parts of the Table, as markup: the marks on the board, and all that stands round it."""
+"""The parts of the Table, as markup: all that stands round the board."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
 
-from ...analysis.explore import Option
 from ...board import Space
 from ...engine.story import faces, headline, owned_name, piece_name
 from ...errors import plural
 from ...formats.saving import MAX_BYTES
+from ...game import allies
 from ...match import Match
 from ...scene import Chip, Piece, shifts
 from ...state import Move
 from ..svg.canvas import Canvas
+from ..svg.marks import Marks
 from ..svg.markup import Markup, safe, shorten, tag
 from ..svg.shapes import die, icon, token
-from ..text import chips_of
-from .overlays import Overlay
-from .panel import button, menu, slider
+from ..text import chips_of, team_of
+from .panel import button, heading, menu, slider
+from .seats import Seats
 
-LOG_TURNS = 30
 MAX_LINES = 100
+CHIPS_IN_A_ROW = 9
+KEYS = "Keys: R rolls, Z and Y step back and forward, N finds the next lit space, Enter clicks it."
 
 
-class Scene(NamedTuple):
-    """The moves that are `lit`, the spaces whose pieces are `ready`, and the `chosen` one."""
-
-    pieces: list[Piece]
-    lit: list[Option]
-    ready: list[Space]
-    chosen: Space
-    overlay: Overlay
-
-
-def marks(canvas: Canvas, match: Match, scene: Scene, shown: int) -> list[object]:
-    """All that is drawn over the ground. After one step on from `shown`, the pieces glide."""
-    pieces, lit, ready, chosen, overlay = scene
-    moment = match.history.here
-    came_from: dict[Piece, Space] = {}
-    if moment.parent == shown:
-        for old, to in shifts(match.game.pieces(match.history.moments[shown].state), pieces):
-            twins = (p for p in pieces if (p.kind, p.seat, p.space) == (old.kind, old.seat, to))
-            came_from |= dict.fromkeys(twins, old.space)
-    last = [moment.step] if isinstance(moment.step, Move) else []
-    return [
-        canvas.shades(overlay.tints, overlay.css),
-        canvas.arrows([] if lit else last, "last"),
-        canvas.frames([move.target for move in last], "latest"),
-        canvas.frames(set(ready) - {chosen}, "ready"),
-        canvas.frames([chosen], "chosen"),
-        canvas.arrows([option.move for option in lit], "option"),
-        canvas.targets(lit, overlay.values, canvas.pieces(pieces, came_from)),
-        canvas.labels(overlay.labels),
-    ]
+def ways(match: Match, shown: int) -> dict[Piece, list[Space]]:
+    """The spaces that each piece glides through, if the moment `shown` is one step away."""
+    game, moments, here = match.game, match.history.moments, match.history.here
+    forwards = here.parent == shown
+    if not forwards and moments[shown].parent != match.history.now:
+        return {}
+    step = here.step if forwards else moments[shown].step
+    path = list(step.path if forwards else step.path[::-1]) if isinstance(step, Move) else []
+    pieces, found = list(game.pieces(here.state)), {}
+    for old, to in shifts(game.pieces(moments[shown].state), pieces):
+        start = old.space if forwards else to
+        walked = path and start == step.source and step.piece in (None, old.kind)
+        way = [space for space in (old.space, *(path if walked else ()), to) if space is not None]
+        way = [space for space, last in zip(way, [None, *way]) if space != last]
+        for piece in pieces:
+            if (piece.kind, piece.seat, piece.space) == (old.kind, old.seat, to) and way[1:]:
+                found[piece] = way
+    return found
 
 
-def top(match: Match, prompt: str, can_roll: bool) -> list[object]:
-    game, state = match.game, match.state
-    seat = game.winner(state) if game.is_over(state) else state.player
-    badge = tag("span", seat is not None and icon(token(Piece("", seat, None))))
-    words = tag(
-        "div",
-        tag("b", headline(game, state, match.names)),
-        tag("span", prompt),
-        css="turn",
-        role="status",
-    )
-    uses_dice = can_roll or match.history.here.rolls > 0
-    roll = button(
-        "Roll", "roll", on=can_roll, css="go", hidden=not uses_dice, aria_keyshortcuts="R"
-    )
-    return [badge, words, tag("div", _dice(match), css="dice"), roll]
+def controls(match: Match, seats: Seats, choices: list[object], waits: bool) -> dict[str, object]:
+    """The regions above and under the board. Roll keeps its place, and others gather beside it."""
+    game, state, history = match.game, match.state, match.history
+    over, bot = game.is_over(state), seats.bot_is_due(match)
+    buttons = list(choices) if game.board else []
+    if over:
+        prompt = "Review the game, step back, or start a new one."
+        reader = seats.first_person(game.players)
+        buttons.append(button("Review this game", "review", reader, css="go"))
+    elif waits:
+        prompt = "The bot waits until you ask it to play."
+        buttons.append(button("Let the bot play", "tick", "", css="go"))
+    else:
+        prompt = "The bot is playing…" if bot else game.prompt(state)
+    is_due = not over and bool(game.chances(state))
+    has_dice = is_due or history.moments[history.line()[-1]].rolls
+    can_roll = is_due and (seats.waiting or not bot)
+    seat = game.winner(state) if over else state.player
+    return {
+        "top": [
+            tag("span", seat is not None and icon(token(Piece("", seat, None)))),
+            heading(headline(game, state, match.names), prompt),
+        ],
+        "actions": [
+            tag("div", _dice(match), css="dice"),
+            tag("div", buttons, css="choices"),
+            button(
+                "Roll", "roll", on=can_roll, css="go", hidden=not has_dice, aria_keyshortcuts="R"
+            ),
+        ],
+        "under": [timeline(match), not game.board and tag("div", choices, css="choices")],
+    }
 
 
 def _dice(match: Match) -> list[Markup]:
     """The latest roll. A die that has been used is faded and struck through."""
     moment = match.history.here
-    if not moment.rolls:
-        return []
+    left = match.game.dice_left(match.state)
+    if not moment.rolls:  # the match may have begun after a roll
+        return [icon(die(face), f"die {face}") for face in left]
     fresh = not isinstance(moment.step, Move)
     while isinstance(moment.step, Move):
         moment = match.history.moments[moment.parent]
-    left: Counter[object] = Counter(match.game.dice_left(match.state))
+    unspent: Counter[object] = Counter(left)
     shown = []
     for face in faces(moment.step):
-        if fresh or left[face] > 0:
-            left[face] -= 1
+        if fresh or unspent[face] > 0:
+            unspent[face] -= 1
             shown.append(icon(die(face), f"die {face}"))
         else:
             struck = safe([die(face), tag("path", d="M-23 23 23-23", css="strike")])
@@ -96,75 +102,77 @@ def _dice(match: Match) -> list[Markup]:
 
 
 def _chip(chip: Chip) -> Markup:
-    sign = {"reached": " ✓", "pending": " …"}.get(chip.status, "")
-    spoken = (
-        {}
-        if chip.status == "plain"
-        else {"role": "img", "aria_label": f"{chip.text} {chip.status}", "title": chip.status}
+    if chip.status == "plain":
+        return tag("span", str(chip.text), css="chip")
+    said = f"{chip.text} {chip.status}"
+    return tag(
+        "span", str(chip.text), css=f"chip {chip.status}", role="img", aria_label=said, title=said
     )
-    return tag("span", str(chip.text), sign, css=f"chip {chip.status}", **spoken)
 
 
 def player(
-    match: Match, seat: int, bots: Iterable[str], chosen: str, in_hand: str | None
+    canvas: Canvas, match: Match, seat: int, bots: Iterable[str], chosen: str, in_hand: str | None
 ) -> Markup:
     game, state, name = match.game, match.state, match.names[seat]
     acting = seat == state.player and not game.is_over(state)
-    taken = [
-        button(
-            [icon(token(piece)), " put back" if acting else " taken"],
-            "hand",
-            f"{seat} {piece.kind}",
-            on=acting,
-            aria_label=f"Put back {name}'s {piece_name(game, piece.kind)}",
-            aria_pressed=str(acting and piece.kind == in_hand).lower(),
+    off = Counter(p for p in game.pieces(state) if p.seat == seat and p.space is None)
+    waited = {p.kind for p in game.pieces(game.start()) if p.space is None} if off else set()
+    hand = []
+    for piece, count in off.items():
+        word, deed = ("waiting", "Bring in") if piece.kind in waited else ("taken", "Put back")
+        hand.append(
+            button(
+                [icon(canvas.token(piece)), f" {count} {word}"],
+                "hand",
+                f"{seat} {piece.kind}",
+                on=acting,
+                aria_label=f"{deed} {name}'s {piece_name(game, piece.kind)}, {count} {word}",
+                aria_pressed=str(acting and piece.kind == in_hand).lower(),
+            )
         )
-        for piece in game.pieces(state)
-        if piece.seat == seat and piece.space is None
-    ]
+    has_won = game.is_over(state) and game.winner(state) in allies(game, seat)
     choices = [("", "person"), *((bot, f"bot: {shorten(bot, 20)}") for bot in bots)]
     first = [
         icon(token(Piece("", seat, None))),
-        tag("b", shorten(name, 40), " ★ wins" * (game.winner(state) == seat)),
+        tag("b", "★ " if has_won else "", name, title=name),
         menu(f"Who plays {name}", "seat", choices, chosen, data_seat=seat),
     ]
-    rest = tag("div", map(_chip, chips_of(game, state, seat)), taken, css="wrap")
+    chips = [*map(Chip, filter(None, [team_of(game, seat)])), *chips_of(game, state, seat)]
+    rows = f"--rows:{1 + len(chips) // CHIPS_IN_A_ROW}"
     return tag(
         "div",
         tag("div", first, css="row"),
-        rest,
+        tag("div", hand, map(_chip, chips), css="wrap facts", style=rows),
         css=f"player seat{seat % 4}",
         aria_current=acting and "true",
     )
 
 
-def choices(options: Sequence[Option], values: Mapping[Move, str]) -> list[Markup]:
-    """Buttons for moves that no space stands for, or that one click could not tell apart."""
-    return [
-        button(
-            f"{option.move} {values.get(option.move, '')}".strip(),
-            "move",
-            str(option.move),
-            css="go",
-        )
-        for option in options
-    ]
+def choices(moves: Iterable[Move], values: Mapping[Move, str]) -> list[object]:
+    return [button(f"{m} {values.get(m, '')}".strip(), "move", str(m), css="go") for m in moves]
 
 
-def spoken(match: Match, scene: Scene) -> dict[Space, str]:
+def spoken(canvas: Canvas, match: Match, marks: Marks) -> dict[Space, str]:
     """All that the marks on each space say, in words for a screen reader."""
-    pieces, lit, ready, _, overlay = scene
+    game, names = match.game, match.names
     said: dict[Space, list[str]] = defaultdict(list)
-    for piece in pieces:
-        said[piece.space] += [owned_name(match.game, piece, match.names), piece.star]
-    for space in set(ready):
+    for space in canvas.spaces:
+        if (now := canvas.name(space, match.state)) != canvas.name(space):
+            said[space].append(f"now {now}")
+    for piece, count in Counter(marks.pieces).items():
+        name = owned_name(game, piece, names)
+        said[piece.space] += [f"{count} × {name}" if count > 1 else name, piece.star]
+    for space in marks.frames["ready"]:
         said[space].append("can move")
-    for option in lit:
-        move = option.move
-        hits = [f"hits {owned_name(match.game, piece, match.names)}" for piece in option.hits]
-        die_used = "" if move.die is None else f" with the {move.die}"
-        said[move.target] += [f"move here{die_used}", *hits, overlay.values.get(move, "")]
-    for space, label in overlay.labels.items():
+    for option in marks.options:
+        move, value = option.move, marks.values.get(option.move, "")
+        if move.target is None:
+            said[move.source] += ["choose this", value]
+        else:
+            hits = [f"hits {owned_name(game, piece, names)}" for piece in option.hits]
+            die_used = "" if move.die is None else f" with the {move.die}"
+            said[move.target] += [f"move here{die_used}", *hits, value]
+    for space, label in marks.labels.items():
         said[space].append(f"marked {label}")
     return {space: ", ".join(filter(None, words)) for space, words in said.items()}
 
@@ -173,59 +181,33 @@ def timeline(match: Match) -> Markup:
     now, last = match.history.here.depth, len(match.history.line()) - 1
     return tag(
         "div",
-        button(
-            ["◂", tag("span", " Back", css="wide")],
-            "undo",
-            on=now > 0,
-            aria_label="Step back",
-            aria_keyshortcuts="Z",
-        ),
+        button("◂ Back", "undo", on=now > 0, aria_label="Step back", aria_keyshortcuts="Z"),
         slider("Timeline", "goto", now, last),
         tag("span", f"{now} / {last}", css="small count"),
-        button(
-            [tag("span", "Next ", css="wide"), "▸"],
-            "redo",
-            on=now < last,
-            aria_label="Step forward",
-            aria_keyshortcuts="Y",
-        ),
+        button("Next ▸", "redo", on=now < last, aria_label="Step forward", aria_keyshortcuts="Y"),
         css="row",
     )
 
 
-def side_lines(match: Match) -> Markup:
+def _side_lines(match: Match) -> Markup:
     """A menu of every line, each named by the step where it leaves the older ones."""
-    moments, ends = match.history.moments, match.history.ends()
-    current = ends.index(match.history.line()[-1])
+    moments, forks = match.history.moments, match.history.forks()
+    current = list(forks.values()).index(match.history.line()[-1])
     named = []
-    for line, end in enumerate(ends):
-        if line == current or line >= len(ends) - MAX_LINES:
-            fork = end
-            while fork and moments[moments[fork].parent].children[0] == fork:
-                fork = moments[fork].parent
-            where = (
-                f"{moments[fork].step} at step {moments[fork].depth}" if fork else "as first played"
-            )
+    for line, (fork, end) in enumerate(forks.items()):
+        if line == current or line >= len(forks) - MAX_LINES:
+            first = moments[fork]
+            where = f"{first.step} at step {first.depth}" if fork else "as first played"
             named.append((line, f"Line {line + 1}: {where} ({plural(moments[end].depth, 'step')})"))
-    return menu("Side lines", "line", named, current, hidden=len(ends) < 2)
-
-
-def log(match: Match) -> Markup:
-    """The latest turns, newest first."""
-    turns = list(match.history.turns(match.names, most=10 * LOG_TURNS).items())[-LOG_TURNS:]
-    items = [tag("li", said, value=turn) for turn, said in reversed(turns)]
-    return tag("ol", items, css="log", tabindex=0, aria_label="Log of turns", hidden=not items)
+    return menu("Side lines", "line", named, current, disabled=len(forks) < 2, css="lines")
 
 
 def _box(label: str, name: str, value: object = "", **more: object) -> Markup:
-    return tag(
-        "label",
-        label,
-        tag("input", type="text", name=name, value=str(value), autocomplete="off", **more),
-    )
+    box = tag("input", type="text", name=name, value=str(value), autocomplete="off", **more)
+    return tag("label", label, box)
 
 
-def forms(match: Match, example: str, can_go_back: bool) -> list[Markup]:
+def _new_game(match: Match) -> Markup:
     game = match.game
     counts = [tag("option", n, selected=n == game.players) for n in game.player_counts]
     options = [
@@ -235,6 +217,18 @@ def forms(match: Match, example: str, can_go_back: bool) -> list[Markup]:
         for name in game.options
         if type(getattr(game, name)) in (int, str)
     ]
+    names = _box("Names, with commas between", "_names", placeholder="Ada, Ben")
+    again = match.history.moments[0].state != game.start() and tag(
+        "label",
+        tag("input", type="checkbox", name="_again", checked=True),
+        "From the same position",
+    )
+    start = tag("button", "Start", css="go")
+    return tag("form", options, names, again, start, data_action="new", css="form")
+
+
+def foot(match: Match, example: str, can_go_back: bool) -> list[Markup]:
+    game = match.game
     rolls = list(game.chances(match.state))
     example = " ".join(map(str, faces(rolls[len(rolls) // 2]))) if rolls else example
     typed = tag(
@@ -246,8 +240,10 @@ def forms(match: Match, example: str, can_go_back: bool) -> list[Markup]:
         autocomplete="off",
     )
     files = [
+        _side_lines(match),
         button("Download game", "download"),
         button("Open a saved game", "choose-file"),
+        button("Back to the previous game", "previous", on=can_go_back),
         tag(
             "input",
             type="file",
@@ -256,26 +252,16 @@ def forms(match: Match, example: str, can_go_back: bool) -> list[Markup]:
             data_limit=MAX_BYTES,
             hidden=True,
         ),
-        button("Back to the previous game", "previous", hidden=not can_go_back),
     ]
-    new = [
-        *options,
-        _box("Names, with commas between", "_names", placeholder="Ada, Ben"),
-        tag("button", "Start", css="go"),
+    typing = [
+        tag("summary", "Type a move, or real dice"),
+        tag("form", typed, tag("button", "Play"), data_action="type", data_clear=True, css="row"),
+        tag("p", f"{KEYS} The dice's seed is {match.seed}.", css="small"),
     ]
-    keys = (
-        "Keys: R rolls, Z and Y step back and forward, N finds the next lit space, Enter clicks it."
-    )
+    forms = [tag("details", tag("summary", "New game"), _new_game(match)), tag("details", typing)]
+    footnote = "" if game.board is None else str(game.board.graph.get("footnote", ""))
     return [
         tag("div", files, css="wrap"),
-        tag("details", tag("summary", "New game"), tag("form", new, data_action="new", css="form")),
-        tag(
-            "details",
-            tag("summary", "Type a move, or real dice"),
-            tag(
-                "form", typed, tag("button", "Play"), data_action="type", data_clear=True, css="row"
-            ),
-            tag("p", f"{keys} The dice's seed is {match.seed}.", css="small"),
-        ),
-        tag("p", game.board is not None and str(game.board.graph.get("footnote", "")), css="small"),
+        tag("div", forms, css="forms"),
+        tag("p", footnote, css="small"),
     ]
