@@ -1,38 +1,55 @@
-"""The Explorer: ask "where can I get to?", change an edge, and see the answer change."""
+"""The Explorer: ask "where can I get to?", change the board, and see the answer change."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
-from ...analysis.explore import Layers, edge_layers, move_layers, stop_chances
-from ...board import Board, Edge, Space, exits, require_space
-from ...engine.story import owned_name
-from ...errors import BoardkitError, IllegalMove, brief, listing, plural, whole
-from ...game import Game, require_state
-from ...scene import Piece, seat_names
-from ...state import State
-from ..svg.markup import Markup, tag
-from ..svg.picture import Picture, as_game, draw
-from .overlays import Overlay, by_chance, by_distance, soonest
-from .panel import Panel, button, menu, patience, slider
+import traitlets
 
-Event = dict[str, Any]
-MAX_STEPS = 12
+from ...analysis.explore import board_changes
+from ...board import Board, Space, exits, require_space
+from ...engine.layout import Point
+from ...engine.settings import as_board
+from ...errors import BoardkitError, IllegalMove, plural, whole
+from ...game import Game, require_state
+from ...graph_game import GraphGame
+from ...scene import Piece, shifts
+from ...state import State
+from ..svg.marks import Marks, paint
+from ..svg.markup import Markup, tag
+from ..svg.picture import BareBoard, Picture, as_game, draw
+from .editing import Editor
+from .overlays import Overlay
+from .panel import Event, Panel, button, heading, menu, patience, switch
+from .question import Question
+from .recipes import changes, recipe
+from .table import Table
+
 TOOLS = {
     "start": ("Start here", "Click a space to start from there."),
     "route": ("Show a route", "Click a tinted space to see a way there."),
     "edge": ("Switch an edge", "Click the two ends of an edge to switch it on or off."),
+    "add": ("Add a space", "Click a dashed place to put a space there."),
+    "remove": ("Remove a space", "Click a space to remove it, with its edges."),
+    "goal": ("Choose the goal", "Click the space that wins the game."),
 }
 
 
 class Explorer(Panel):
-    """Reach under your hand. Switching an edge edits `game.board` itself.
+    """Reach under your hand. Its tools edit `game.board` itself, and it shows what has changed.
+
+    `state`, `start` and `steps` are also traits, to `observe` and `link`.
 
     >>> import boardkit as bk
     >>> explorer = Explorer(bk.AlphaOmega(), start="a9", rule="o", steps=1)
     >>> sorted(explorer.reached)
     ['b7', 'c8']
     """
+
+    state = traitlets.Any()
+    start = traitlets.Any()
+    steps = traitlets.Any()
 
     def __init__(
         self,
@@ -44,31 +61,27 @@ class Explorer(Panel):
         steps: int = 2,
         within: bool = False,
     ) -> None:
-        game = as_game(game)
+        game = as_game(as_board(game) if hasattr(game, "edges") else game)
         if not game.board:
             raise BoardkitError(f"{game.title} has no board to explore. Try bk.plot.tree(game).")
-        state = require_state(game, state)
-        rules = list(dict.fromkeys([*game.board.graph.get("rules", ()), *exits(game.board)])) or [
-            "step"
-        ]
-        if rule is not None and rule not in rules:
-            raise BoardkitError(
-                f"The board has no rule {brief(rule)}. Use {listing(map(repr, rules))}."
-            )
-        if start is not None:
-            require_space(game.board, start)
-        steps = whole(steps, "steps", 0, 100)
+        editor = Editor(game)
+        question = Question(game, editor.original, rule, within)
         super().__init__()
-        self._game, self._state, self._rules = game, state, rules
+        self._game, self._editor, self._question = game, editor, question
+        self._busy = True
         self._lay_out(game)
-        self._pieces = [piece for piece in game.pieces(state) if piece.space is not None]
-        self._piece: Piece | None = None  # if set, it moves by the game's rules, among the others
-        self._start = self._canvas.spaces[0] if start is None else start
-        self._rule, self._steps = rule or rules[0], steps
-        self._count, self._tool = "within" if within else "exactly", "start"
-        self._goal = self._first_end = None
-        self._edits: dict[Edge, dict[str, Any] | None] = {}  # a removed edge keeps its attributes
+        self._shows_pieces = state is not None or isinstance(game, GraphGame)
+        self._tool, self._shows_code = "start", False
+        self._first_end = None  # of an edge that is being switched
+        self._goal_seat: int | None = None
+        self._free: dict[Space, Point] = {}
+        self._table: Table | None = None
+        self._playing = False
         self._reached: set[Space] = set()
+        if start is None or (start not in game.board and start in editor.original):
+            start = self._canvas.spaces[0]
+        self.state, self.start, self.steps = require_state(game, state), start, steps
+        self._busy = False
         self._refresh()
 
     @property
@@ -76,184 +89,253 @@ class Explorer(Panel):
         """The spaces that are tinted now."""
         return set(self._reached)
 
+    @property
+    def code(self) -> str:
+        """The Python that makes the board as it is now, and a graph game's goal."""
+        lines = recipe(self._game.board, self._editor.original)
+        if isinstance(self._game, GraphGame):
+            lines.append(f"goal = {self._editor.goal!r}")
+        return "\n".join(lines)
+
+    # Traits.
+
+    @traitlets.validate("state", "start", "steps")
+    def _fit(self, proposal: Any) -> Any:
+        name, value = proposal["trait"].name, proposal["value"]
+        if name == "start":
+            require_space(self._game.board, value)
+            return value
+        return (
+            whole(value, "steps", 0, 100) if name == "steps" else require_state(self._game, value)
+        )
+
+    @traitlets.observe("state", "start", "steps")
+    def _trait_changed(self, change: Any) -> None:
+        if not self._busy:
+            self._handle(lambda: self._follow(change))
+
+    def _handle(self, action: Callable[[], object] = lambda: None) -> None:
+        self._busy = True
+        with self.hold_trait_notifications():  # observers see the answer, and keep their output
+            super()._handle(action)
+        self._busy = False
+
+    def _follow(self, change: Any) -> None:
+        """Keep the start and the piece together, whichever of them has been set."""
+        question = self._question
+        if change.name == "start":
+            self._start_at(change.new)
+        elif change.name == "state":
+            self._shows_pieces = True
+            if question.piece:
+                moved = dict(shifts(question.pieces(change.old), question.pieces(change.new)))
+                question.hold(self.state, moved.get(question.piece, self.start))
+            if question.piece:
+                self.start = question.piece.space
+
+    # Clicks.
+
     def _on_space(self, event: Event) -> None:
-        space = self._space(event)
-        if self._tool == "route":
-            self._goal = space
-        elif self._tool == "edge" and self._first_end is None:
-            self._first_end = space
-        elif self._tool == "edge":
-            source, self._first_end = self._first_end, None
-            if source != space:
-                self._switch((source, space, self._rule))
-        else:
+        space, tool = self._space(event), self._tool
+        if tool == "start":
             self._start_at(space)
+        elif tool == "route":
+            self._question.end = space
+        elif tool == "edge" and self._first_end in (None, space):
+            self._first_end = space if self._first_end is None else None
+        else:
+            source, self._first_end = self._first_end, None
+            with self._editor.edit():
+                self._edit(source, space)
+            self._board_changed()
+
+    def _edit(self, source: Space, space: Space) -> None:
+        editor = self._editor
+        if self._tool == "edge":
+            editor.switch((source, space, self._question.rule))
+        elif self._tool == "goal":
+            editor.choose_goal(space, self._goal_seat)
+        elif self._tool == "remove":
+            if any(piece.space == space for piece in self._question.pieces(self.state)):
+                raise IllegalMove(f"A piece stands on {space}, so it must stay. Remove another.")
+            editor.remove(space)
+        elif space not in self._free:
+            raise IllegalMove(f"There is a space on {space} already. Click a dashed place.")
+        else:
+            editor.add(space, self._free[space])
+            if not editor.board.degree(space):
+                self._message = f"No edge leads to {space} yet. Join it with “Switch an edge”."
+
+    def _board_changed(self) -> None:
+        game, self._free = self._editor.preview() if self._tool == "add" else (self._game, {})
+        self._lay_out(game, same_size=True)  # or the tools beside it would move
+        board = self._game.board
+        if any(piece.space not in board for piece in self._question.pieces(self.state)):
+            self._question.piece, self.state = None, self._game.start()
+        if self.start not in board:
+            self.start = next(space for space in self._canvas.spaces if space in board)
+        self._question.end = self._first_end = None
 
     def _start_at(self, space: Space) -> None:
-        if self._piece:
-            state = self._game.put(self._state, self._piece, space)
+        if self._question.piece:
+            state = self._game.put(self.state, self._question.piece, space)
             if state is None:
                 raise IllegalMove(f"That piece cannot stand on {space}. Choose another space.")
-            kind, seat, self._state = self._piece.kind, self._piece.seat, state
-            self._pieces = [piece for piece in self._game.pieces(state) if piece.space is not None]
-            self._piece = next(
-                p for p in self._pieces if (p.kind, p.seat, p.space) == (kind, seat, space)
-            )
-        self._start, self._goal = space, None
+            self.state = state
+            self._question.hold(state, space)
+        self.start, self._question.end = space, None
 
-    def _switch(self, edge: Edge) -> None:
-        board, known = self._game.board, edge in self._edits
-        facts = self._edits.pop(edge, None)
-        if board.has_edge(*edge):
-            facts = dict(board.edges[edge])
-            board.remove_edge(*edge)
-        else:
-            board.add_edges_from([(*edge, facts or {})])
-        if not known:
-            self._edits[edge] = facts
-        self._lay_out(self._game)
+    def _on_undo(self, event: Event) -> None:
+        self._editor.undo()
+        self._board_changed()
 
     def _on_reset(self, event: Event) -> None:
-        for edge in list(self._edits):
-            self._switch(edge)
+        if self._changes():
+            self._editor.reset()
+            self._board_changed()
 
     def _on_mover(self, event: Event) -> None:
-        kind, number = event["value"].split()
-        self._piece = self._pieces[int(number)] if kind == "piece" else None
-        if self._piece is None:
-            self._rule = self._rules[int(number)]
-            self._count = self._count.replace("chance", "exactly")
-        else:
-            self._start = self._piece.space
-            self._rule = self._piece.kind if self._piece.kind in self._rules else self._rule
+        self._question.choose(self.state, event["value"])
+        if self._question.piece:
+            self.start = self._question.piece.space
 
     def _on_steps(self, event: Event) -> None:
-        self._steps = int(event["value"])
+        self.steps = int(event["value"])
 
     def _on_count(self, event: Event) -> None:
-        self._count = event["value"]
+        self._question.count = event["value"]
 
     def _on_tool(self, event: Event) -> None:
-        self._tool, self._first_end = event["value"], None
+        self._tool = event["value"]
+        self._board_changed()
+
+    def _on_whose(self, event: Event) -> None:
+        self._goal_seat = int(event["value"]) if event["value"] else None
+        self._on_tool({"value": "goal"})
 
     def _on_cancel(self, event: Event) -> None:
-        self._goal = self._first_end = None
+        self._question.end = self._first_end = None
 
-    def _answer(self) -> tuple[Overlay, list[Space]]:
-        """What to tint, and the route to the goal."""
-        game, steps = self._game, self._steps
-        if self._piece and self._count == "chance":
-            chances = stop_chances(game, self._state, self._piece)
-            return by_chance("The chance that it can stop on each space in one turn.", chances), []
-        if self._piece:
-            layers: Layers = move_layers(game, self._state, self._piece, steps)
-        else:
-            rules = [self._rule] if self._rule in exits(game.board) else []
-            layers = edge_layers(game.board, self._start, rules, steps)
-        far = soonest(layers)
-        if self._count == "exactly":
-            far = {space: far[space] for space in layers[-1]}
-        unit = plural(steps, "move" if self._piece else f"“{self._rule}” edge")
-        words = f"{plural(len(far), 'space')} {self._count.replace('exactly', 'in exactly')} {unit}"
-        words += f" from {self._start}. The numbers are the fewest needed."
-        route = []
-        if self._goal in far:
-            route = layers[steps if self._count == "exactly" else far[self._goal]][self._goal]
-            self._message = self._message or " → ".join(map(str, route))
-        elif self._goal is not None:
-            self._message = (
-                self._message
-                or f"No route of {self._count} {unit} leads to {self._goal}. Try another k."
+    def _on_code(self, event: Event) -> None:
+        self._shows_code = not self._shows_code
+
+    def _on_play(self, event: Event) -> None:
+        """A bare board is played as a race from the start to the goal."""
+        game = self._game
+        if isinstance(game, BareBoard):
+            if self._editor.goal in (None, self.start):
+                raise IllegalMove("A race needs a goal away from its start. Use “Choose the goal”.")
+            pawns = [Piece("pawn", seat, self.start) for seat in (0, 1)]
+            game = GraphGame(
+                game.board, pawns, follows=self._question.rule, at_once=(), goal=self._editor.goal
             )
-        return by_distance(words, far, steps), route
+        if self._table is None:
+            self._table = Table(game)
+        else:
+            self._table.begin(game)
+        self._playing = True
+
+    def _on_leave(self, event: Event) -> None:
+        self._playing = False
+
+    # What is shown.
+
+    def _changes(self) -> list[str]:
+        editor, is_bare = self._editor, isinstance(self._game, BareBoard)
+        lines = changes(editor.original, editor.board, "board" if is_bare else "game.board")
+        if editor.goal != editor.original_goal:
+            name = "board.graph['goal']" if is_bare else "game.goal"
+            lines.append(f"{name} = {editor.goal!r}")
+        return lines
 
     def _refresh(self) -> None:
-        canvas, overlay = self._canvas, Overlay()
+        board, question, overlay = self._game.board, self._question, Overlay()
         route: list[Space] = []
         with self._reporting(), patience(self._game):
-            overlay, route = self._answer()
+            overlay, route, said = question.answer(self.state, self.start, self.steps)
+            self._message = self._message or said
         self._reached = set(overlay.tints)
-        source = self._start if self._first_end is None else self._first_end
-        ends = () if route else exits(self._game.board).get(self._rule, {}).get(source, ())
-        marks = [
-            canvas.shades(overlay.tints),
-            canvas.frames([source], "chosen"),
-            [canvas.route([source, end], "option") for end in ends if not self._piece],
-            [
-                canvas.route(e[:2], "added" if facts is None else "removed")
-                for e, facts in self._edits.items()
+        source = self.start if self._first_end is None else self._first_end
+        ends = (
+            () if route or question.piece else exits(board).get(question.rule, {}).get(source, ())
+        )
+        added, removed = board_changes(self._editor.original, board)
+        marks = Marks(
+            state=None if self._free else self.state,
+            pieces=question.pieces(self.state) if question.piece or self._shows_pieces else [],
+            tints=overlay.tints,
+            labels=overlay.labels,
+            frames={
+                "chosen": [source],
+                "ghost": list(self._free),
+                "new": [space for space in board if space not in self._editor.original],
+                "finish": [board.graph.get("goal")],
+            },
+            edges=[
+                *(
+                    (source, end, "option")
+                    for end in ends
+                    if (source, end, question.rule) not in added
+                ),
+                *((a, b, "added") for a, b, _ in added if {a, b} <= set(self._editor.original)),
+                *((a, b, "removed") for a, b, _ in removed if a in board and b in board),
+                *((a, b, "option") for a, b in zip(route, route[1:])),
             ],
-            [canvas.route(ends, "option") for ends in zip(route, route[1:])],
-            self._piece and canvas.pieces(self._pieces),
-            canvas.labels(overlay.labels),
-        ]
+        )
         advice = TOOLS[self._tool][1]
         if self._first_end is not None:
-            advice = f"A “{self._rule}” edge from {self._first_end}: now click where it ends."
-        top = tag(
-            "div",
-            tag("b", "Where can I get to?"),
-            tag("span", overlay.words),
-            css="turn",
-            role="status",
-        )
-        spoken = {
-            space: f"reached, {overlay.labels.get(space, 'the start')}" for space in overlay.tints
+            advice = f"A “{question.rule}” edge from {self._first_end}: now click where it ends."
+        spoken = {s: f"reached, {overlay.labels.get(s, 'the start')}" for s in overlay.tints}
+        regions = {
+            "marks": paint(self._canvas, marks),
+            "top": heading("Where can I get to?", overlay.words),
+            "actions": button("Play this board", "play", css="go"),
+            "side": [
+                *question.controls(self.state, self.steps),
+                *self._tools(advice),
+                *self._differences(),
+            ],
         }
-        regions = {"marks": marks, "top": top, "under": tag("p", advice), "side": self._controls()}
-        self._publish(regions, spoken, overlay.tints)
-
-    def _controls(self) -> list[Markup]:
-        game, names = self._game, seat_names(self._game.players)
-        movers = [
-            (f"rule {n}", f"“{rule}” edges, on the empty board")
-            for n, rule in enumerate(self._rules)
-        ]
-        movers += [
-            (f"piece {n}", f"{owned_name(game, p, names)} on {p.space}")
-            for n, p in enumerate(self._pieces)
-        ]
-        mover = (
-            f"piece {self._pieces.index(self._piece)}"
-            if self._piece
-            else f"rule {self._rules.index(self._rule)}"
+        self._publish(
+            regions,
+            spoken | dict.fromkeys(self._free, "a free place"),
+            self._free or overlay.tints,
+            guest=self._table.model_id if self._table and self._playing else None,
         )
-        counts = {"exactly": "Exactly", "within": "Within"}
-        if self._piece and (game.chances(self._state) or game.dice_left(self._state)):
-            counts["chance"] = "Chance"
 
-        def switch(action: str, choices: dict[str, str], chosen: str) -> Markup:
-            buttons = (
-                button(words, action, key, aria_pressed=str(key == chosen).lower())
-                for key, words in choices.items()
-            )
-            return tag("div", buttons, css="wrap")
-
-        code = [
-            f"board.{'add' if facts is None else 'remove'}_edge{edge!r}"
-            for edge, facts in self._edits.items()
-        ]
-        steps = [
-            slider("Number of moves", "steps", self._steps, max(MAX_STEPS, self._steps)),
-            tag("b", f"k = {self._steps}", css="count"),
+    def _tools(self, advice: str) -> list[Markup]:
+        game, tools = self._game, {key: words for key, (words, _) in TOOLS.items()}
+        if not isinstance(game, GraphGame | BareBoard):
+            del tools["goal"]
+        seats = sorted({p.seat for p in getattr(game, "setup", ()) if p.seat is not None})
+        whose = [
+            ("", "One goal for everybody"),
+            *((s, f"A goal for Player {s + 1}") for s in seats),
         ]
         return [
-            tag("b", "What moves"),
-            menu("What moves", "mover", movers, mover),
-            tag("b", "How far"),
-            switch("count", counts, self._count),
-            tag("div", steps, css="row", hidden=self._count == "chance"),
             tag("b", "What a click does"),
-            switch("tool", {key: words for key, (words, _) in TOOLS.items()}, self._tool),
-            tag(
-                "div",
-                tag("b", "Your edits"),
-                tag("code", "\n".join(code)),
-                button("Undo them all", "reset"),
-                css="form",
-                hidden=not code,
-            ),
+            tag("div", switch("tool", tools, self._tool), css="tools"),
+            menu("Whose goal", "whose", whose, self._goal_seat, hidden=len(seats) < 2),
+            tag("p", advice, css="small advice"),
         ]
 
+    def _differences(self) -> list[Markup]:
+        lines = self._changes()
+        title = f"{plural(len(lines), 'change')} from the original board."
+        code = self.code if self._shows_code else "\n".join(lines)
+        buttons = [
+            button("Undo", "undo", on=self._editor.can_undo),
+            button("Back to the original", "reset", on=bool(lines)),
+            button("All the Python", "code", aria_pressed=str(self._shows_code).lower()),
+        ]
+        shown = [tag("b", title if lines else "This is the original board."), tag("code", code)]
+        return [
+            tag("div", buttons, css="wrap"),
+            tag("div", shown, css="pane short", tabindex=0, role="group", aria_label="Changes"),
+        ]
+
+    def _subject(self) -> object:
+        return self.state, self._reached, self._ground
+
     def _still(self) -> Picture:
-        return draw(self._game, self._state, spaces=self._reached)
+        return draw(self._game, self.state, spaces=self._reached)

@@ -1,0 +1,184 @@
+"""Change a board by hand: its edges, its spaces and its goal, with a way back."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import combinations, count, starmap
+from math import dist
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ...board import Board, Edge, Space
+from ...engine.builders import STRAIGHT, field, is_grid
+from ...engine.copies import copy_board, origin
+from ...engine.layout import Point, positions
+from ...errors import BoardkitError
+from ...game import Game
+from ...graph_game import GraphGame
+
+Saved = tuple[Board, Any]  # a board and a goal
+MOST_UNDOS = 200
+
+# What each board was before each edit. It outlives the Explorer, whose cell may be run again.
+_PASTS: WeakKeyDictionary[Board, list[Saved]] = WeakKeyDictionary()
+
+
+class Editor:
+    """Edits `game.board` itself. `original` is what it was before anyone did, by hand or code."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.board = game, game.board
+        first = copy_board(origin(self.board)), self.goal
+        self._past = _PASTS.setdefault(self.board, [first])
+        self.original, self.original_goal = self._past[0]
+
+    @property
+    def goal(self) -> Any:
+        """A graph game's own goal. Any other board keeps the one chosen for it."""
+        return self.game.goal if isinstance(self.game, GraphGame) else self.board.graph.get("goal")
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._past) > 1
+
+    @contextmanager
+    def edit(self) -> Iterator[None]:
+        """One step for Undo. If anything in it is refused, none of it has happened."""
+        before = copy_board(self.board), self.goal
+        try:
+            yield
+            self.game.start()  # which refuses a board that cannot be played, and reads the goal
+        except BaseException:
+            self._restore(before)
+            raise
+        self._past.append(before)
+        del self._past[1:-MOST_UNDOS]
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._restore(self._past.pop())
+
+    def reset(self) -> None:
+        with self.edit():
+            self._restore(self._past[0])
+
+    def _restore(self, saved: Saved) -> None:
+        board = copy_board(saved[0])
+        self.board.clear()
+        self.board.graph.update(board.graph)
+        self.board.add_nodes_from(board.nodes(data=True))
+        self.board.add_edges_from(board.edges(keys=True, data=True))
+        if isinstance(self.game, GraphGame):
+            self.game.goal = saved[1]
+            self.game.start()  # which reads the settings again
+
+    def switch(self, edge: Edge) -> None:
+        self._pin()
+        if self.board.has_edge(*edge):
+            self.board.remove_edge(*edge)
+        else:
+            self.board.add_edges_from([(*edge, self.original.get_edge_data(*edge, default={}))])
+
+    def choose_goal(self, space: Space, seat: int | None) -> None:
+        """For one seat, or for everybody."""
+        game = self.game
+        if not isinstance(game, GraphGame):
+            self.board.graph["goal"] = space
+            return
+        goals = {owner: list(role.goal) for (_, owner), role in game.roles.items()}
+        game.goal = [space] if seat is None else {**goals, seat: [space]}
+
+    def remove(self, space: Space) -> None:
+        if len(self.board) < 3:
+            raise BoardkitError("A board needs two spaces. Add another before you remove this one.")
+        self._pin()
+        self.board.remove_node(space)
+        try:
+            self.game.start()
+            is_needed = self.goal == space
+        except (BoardkitError, LookupError):
+            is_needed = True
+        if is_needed:
+            raise BoardkitError(
+                f"The game needs {space}, as a start, a goal or the like. Remove another space."
+            )
+
+    def add(self, space: Space, place: Point) -> None:
+        """A space that was removed comes back as it was. Any other joins in like its neighbours."""
+        self._pin()
+        if space in self.original:
+            self.board.add_node(space, **{**self.original.nodes[space], "pos": place})
+            edges = self.original.edges(keys=True, data=True)
+            self.board.add_edges_from(
+                e for e in edges if space in e[:2] and e[0] in self.board and e[1] in self.board
+            )
+        steps = _usual_steps(self.original)
+        self.board.add_node(space, pos=place)
+        for other, there in self.board.nodes(data="pos"):
+            for rule in steps.get(_offset(place, there), ()):
+                self.board.add_edge(space, other, rule)
+            for rule in steps.get(_offset(there, place), ()):
+                self.board.add_edge(other, space, rule)
+
+    def _pin(self) -> None:
+        """Give every space the place where it is drawn, so that the others stay put."""
+        for space, place in _places(self.board).items():
+            self.board.nodes[space]["pos"] = place
+
+    def preview(self) -> tuple[Game, dict[Space, Point]]:
+        """A copy of the game with a new space wherever one could go, and those spaces' places."""
+        game, places = self.game.copy(), _places(self.board)
+        free = dict(_free_places(self.board, self.original, places))
+        game.board.add_nodes_from((s, {"pos": place}) for s, place in (places | free).items())
+        return game, free
+
+
+def _places(board: Board) -> dict[Space, Point]:
+    own = dict(board.nodes(data="pos"))
+    return positions(board) if any(place is None for place in own.values()) else own
+
+
+def _offset(start: Point, end: Point) -> Point:
+    return round(end[0] - start[0], 3), round(end[1] - start[1], 3)
+
+
+def _usual_steps(board: Board) -> dict[Point, list[str]]:
+    """For each offset, the builder's rules that join every two spaces that lie that far apart."""
+    places = _places(board)
+    at = {_offset((0, 0), place) for place in places.values()}
+    used: dict[tuple[Point, str], int] = defaultdict(int)
+    for source, target, rule in board.edges(keys=True):
+        if rule in board.graph.get("rules", ()):
+            used[_offset(places[source], places[target]), rule] += 1
+    steps = defaultdict(list)
+    for ((right, up), rule), edges in used.items():
+        pairs = sum(_offset((-right, -up), place) in at for place in places.values())
+        if edges >= pairs:
+            steps[right, up].append(rule)
+    return steps
+
+
+def _free_places(
+    board: Board, original: Board, places: dict[Space, Point]
+) -> Iterator[tuple[Space, Point]]:
+    """The spaces that were removed, and a name for each free place beside a space."""
+    free = {s: place for s, place in _places(original).items() if s not in board}
+    yield from free.items()
+    taken = [*places.values(), *free.values()]
+    gap = round(min(filter(None, starmap(dist, combinations(taken, 2))), default=1), 6)
+    gap = int(gap) if gap == int(gap) else gap
+    slant, rise = (0.5, 3**0.5 / 2) if board.graph.get("shape") == "hexagon" else (0, 1)
+    numbers = (n for n in count(len(original)) if n not in board and n not in original)
+    for space, (x, y) in places.items():
+        for right, up in STRAIGHT:
+            place = (x + gap * (right + slant * up), y + gap * rise * up)
+            if any(dist(place, other) < 0.99 * gap for other in taken):
+                continue
+            if not is_grid(board):
+                taken.append(place)
+                yield next(numbers), place
+            elif 0 <= (column := ord(space[0]) - 97 + right) < 26 and int(space[1:]) + up > 0:
+                taken.append(place)
+                yield field(column, int(space[1:]) + up - 1), place

@@ -1,0 +1,82 @@
+"""A board as Python: the lines that turn one into another, or that make one from nothing."""
+
+from __future__ import annotations
+
+import keyword
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import networkx as nx
+
+from ...analysis.explore import board_changes
+from ...board import Board, order
+from ...engine.builders import grid, hexagons, track
+from ...errors import BoardkitError
+
+
+def changes(before: Board, after: Board, name: str = "board") -> list[str]:
+    """The lines that remove and add spaces and edges."""
+    added, removed = board_changes(before, after)
+    gone = sorted(set(before) - set(after), key=order)
+    return [
+        *(f"{name}.remove_node({space!r})" for space in gone),
+        *(f"{name}.remove_edge{edge!r}" for edge in removed if not set(edge[:2]) & set(gone)),
+        *(_call(f"{name}.add_node", [s], after.nodes[s]) for s in after if s not in before),
+        *(_call(f"{name}.add_edge", edge, after.edges[edge]) for edge in added),
+    ]
+
+
+def recipe(board: Board, original: Board) -> list[str]:
+    """The shortest lines that make `board`, from nothing or from a builder like the original's."""
+    return min((_from(*start, board) for start in _starts(original)), key=len)
+
+
+def _starts(original: Board) -> Iterator[tuple[str, Board]]:
+    yield "import networkx as nx\n\nboard = nx.MultiDiGraph()", nx.MultiDiGraph()
+    size, spaces = len(original), list(map(str, original))
+    columns, rows = len({space[:1] for space in spaces}), len({space[1:] for space in spaces})
+    tries: list[tuple[Any, list[int], dict[str, bool]]] = [
+        (track, [size], {}),
+        (track, [size], {"ring": True}),
+        (grid, [columns, rows], {}),
+        (hexagons, [columns, rows], {}),
+    ]
+    for builder, numbers, more in tries:
+        with suppress(BoardkitError):
+            call = _call(f"bk.{builder.__name__}", numbers, more)
+            yield f"import boardkit as bk\n\nboard = {call}", builder(*numbers, **more)
+
+
+def _from(first: str, start: Board, board: Board) -> list[str]:
+    def news(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            key: new[key] for key in new if key not in old or _plain(old[key]) != _plain(new[key])
+        }
+
+    lines = [first, *(f"del board.graph[{key!r}]" for key in start.graph if key not in board.graph)]
+    if facts := news(start.graph, board.graph):
+        lines.append(_call("board.graph.update", [], facts))
+    for space in board:
+        if space in start and (facts := news(start.nodes[space], board.nodes[space])):
+            lines.append(_call(f"board.nodes[{space!r}].update", [], facts))
+    for edge, facts in board.edges.items():
+        if facts and start.has_edge(*edge):
+            lines.append(_call("board.add_edge", edge, facts))
+    return lines + changes(start, board)
+
+
+def _plain(value: Any) -> Any:
+    """A value without numpy's types, which networkx's layouts give."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return type(value)(map(_plain, value)) if type(value) in (list, tuple) else value
+
+
+def _call(function: str, arguments: Any, facts: Mapping[str, Any]) -> str:
+    named = [
+        f"{key}={_plain(value)!r}"
+        if str(key).isidentifier() and not keyword.iskeyword(key)
+        else f"**{{{key!r}: {_plain(value)!r}}}"
+        for key, value in facts.items()
+    ]
+    return f"{function}({', '.join([*(repr(_plain(a)) for a in arguments), *named])})"
