@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from ..setup.course import source
@@ -18,8 +19,8 @@ SYSTEMS = [
     for pattern in (
         r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<own>.*)",  # Moodle
         r"(LATE_)?(?P<name>anon)_(?P<id>[^\W_]{5})_(\d+_|(?=(text|link)\.html))(?P<own>.+)",
-        r"(?P<name>((?!_\d+_)\w)+?)(_(?i:late))?_(?!20\d\d_[01]\d_\d\d\D)"  # Canvas, and no date
-        r"(?P<id>\d+)_(\d+_|(?=(text|link)\.html))(?P<own>.+)",
+        r"(?P<name>((?!_\d+_)\w)+?)(_(?i:late))?_"  # Canvas, but no date and no "sheet_1_2_"
+        r"(?!20\d\d_[01]\d_\d\d\D|\d\d?_\d\d?_)(?P<id>\d+)_(\d+_|(?=(text|link)\.html))(?P<own>.+)",
     )
 ]
 ENDINGS = re.compile(r"(\.ipynb[-(\d) ]*(\.\w+)*|\.[a-z0-9]{1,5})$", re.IGNORECASE)
@@ -35,6 +36,7 @@ class Pupil:
 
     name: str
     id: str = ""
+    group: str = ""  # the folder of a class, or of one of several downloads
     named: bool = True
     files: list[tuple[File, str]] = field(default_factory=list)
 
@@ -55,13 +57,14 @@ def _without_title(stem: str) -> str:
     return _titles().sub("", COPY.sub("", stem)).strip(" -_.")
 
 
-def _by_system(file: File) -> tuple[str, str, list[str]] | None:
+def _by_system(file: File) -> tuple[Pupil, Found] | None:
     parts = file.name.split("/")
     for number, part in enumerate(parts):
         for system in SYSTEMS:
             if found := system.fullmatch(part):
                 own = [*filter(None, [found["own"]]), *parts[number + 1 :]]
-                return found["name"], found["id"] or "", own or [part]
+                pupil = Pupil(found["name"], found["id"] or "", "/".join(parts[:number]))
+                return pupil, (file, own or [part])
     return None
 
 
@@ -139,8 +142,28 @@ def _sort_out(found: list[Found], group: str, code: str) -> Iterator[tuple[Pupil
         elif _is_shared(entry, inside, code) and " - " not in entry:
             yield from ((None, (file, [entry, *rest])) for file, rest in inside)
         else:
-            pupil = Pupil(group + (name or entry), named=bool(name))
+            pupil = Pupil(name or entry, group=group, named=bool(name))
             yield from ((pupil, (file, rest or [own])) for file, rest in inside)
+
+
+def _joined(pupils: list[Pupil]) -> list[Pupil]:
+    """One name in several downloads is one pupil, if each holds other notebooks than the rest.
+
+    Moodle gives a pupil a new number for each assignment, so the numbers cannot decide it.
+    """
+    joined = []
+    for _, namesakes in groupby(pupils, lambda pupil: pupil.name.casefold()):
+        same = list(namesakes)
+        paths = [path for pupil in same for file, path in pupil.files if not file.reason]
+        if len({pupil.group for pupil in same}) == len(same) and len(set(paths)) == len(paths):
+            files = [file for pupil in same for file in pupil.files]
+            same = [replace(same[0], id=" ".join(pupil.id for pupil in same).strip(), files=files)]
+        joined += same
+    names = Counter(pupil.name for pupil in joined)
+    for pupil in joined:
+        if not pupil.id and (names[pupil.name] > 1 or len(joined) == len(pupils)):
+            pupil.name = pupil.group + pupil.name
+    return sorted(joined, key=lambda pupil: pupil.name.casefold())
 
 
 def whose(files: list[File]) -> tuple[list[Pupil], list[tuple[File, str]]]:
@@ -151,7 +174,7 @@ def whose(files: list[File]) -> tuple[list[Pupil], list[tuple[File, str]]]:
         if "__MACOSX" in file.name:
             continue
         if known := _by_system(file):
-            owned.append((Pupil(*known[:2]), (file, known[2])))
+            owned.append(known)
         elif file.reason not in (AUTOMATIC, OLD_MARKS):
             unknown.append((file, file.name.split("/")))
         elif "/.ipynb_checkpoints" in file.name:
@@ -170,10 +193,11 @@ def whose(files: list[File]) -> tuple[list[Pupil], list[tuple[File, str]]]:
     for pupil, (file, parts) in owned:
         path = "/".join([*(_stem(part, False) for part in parts[:-1]), parts[-1]])
         if pupil:
-            pupils.setdefault((pupil.name.casefold(), pupil.id), pupil).files.append((file, path))
+            key = pupil.name.casefold(), pupil.id or pupil.group
+            pupils.setdefault(key, pupil).files.append((file, path))
         else:
             shared.append((file, path))
-    return [pupils[key] for key in sorted(pupils)], shared
+    return _joined([pupils[key] for key in sorted(pupils)]), shared
 
 
 def beside(notebook: str, pupil: Pupil, shared: list[tuple[File, str]]) -> dict[str, bytes]:

@@ -51,6 +51,14 @@ def found(files):
             for name in ("2-edges.ipynb", "2-edges(1).ipynb", "2-edges(2).ipynb")
         },
         {"9b/Ada/a.ipynb": "Ada", "9b/Ben/a.pdf": "Ben"},
+        {"Ada/ex_1_2_a.ipynb": "Ada", "Ben/ex_1_2_a.ipynb": "Ben"},
+        {
+            "week 1/Ada_12_assignsubmission_file/1-graphs.ipynb": "Ada 12 57",
+            "week 2/Ada_57_assignsubmission_file/2-edges.ipynb": "Ada 12 57",
+            "week 2/Ben_58_assignsubmission_file/2-edges.ipynb": "Ben 58",
+            "other class/Ben_91_assignsubmission_file/2-edges.ipynb": "Ben 91",
+        },
+        {f"{week}/{name} - {week}.ipynb": name for week in ("w1", "w2") for name in "ABC"},
         {"9b/ada.ipynb": "ada", "9b/ben.ipynb": "ben"},
         {"edges_2026_10_05_ada.ipynb": "edges_2026_10_05_ada", "Ben.pdf": "Ben"},
         {"ada-1-graphs.ipynb": "ada", "2_edges_Ada.ipynb": "ada", "ben - Copy.ipynb": "ben"},
@@ -82,7 +90,7 @@ def test_each_file_goes_to_its_pupil(owners):
 
 
 def test_a_pupil_has_her_own_files_and_the_shared_ones_but_nobody_elses():
-    files = {"a_1_5_w.ipynb": WORK, "a_1_6_helper-1.py": "A", "b_2_7_b.py": "B", "s.csv": "S"}
+    files = {"a_1_905_w.ipynb": WORK, "a_1_906_helper-1.py": "A", "b_2_907_b.py": "B", "s.csv": "S"}
     (ada, _), shared = whose(found(files))
     assert beside("w.ipynb", ada, shared) == {"helper.py": b"A", "helper-1.py": b"A", "s.csv": b"S"}
 
