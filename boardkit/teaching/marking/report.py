@@ -29,11 +29,14 @@ def _sign(status: str) -> Markup:
     return tag("span", SIGNS[status], css=css, role="img", aria_label=status, title=status)
 
 
-def _picture(mark: Mark) -> Markup | None:
-    if not mark.picture:
-        return None
-    data = base64.b64encode(mark.picture.encode(errors="replace")).decode()
-    return tag("img", src=f"data:image/svg+xml;base64,{data}", alt="The case that is described")
+def _case(heading: Markup, mark: Mark, footer: object = None) -> Markup:
+    pieces = re.split(r"`([^`\n]+)`", mark.message)
+    words = [tag("code", piece) if number % 2 else piece for number, piece in enumerate(pieces)]
+    picture = None
+    if mark.picture:
+        data = base64.b64encode(mark.picture.encode(errors="replace")).decode()
+        picture = tag("img", src=f"data:image/svg+xml;base64,{data}", alt="The case described")
+    return tag("article", heading, tag("p", words, css="message"), picture, footer, css="case")
 
 
 def _table(head: Sequence[object], rows: list[Markup], css: str) -> Markup:
@@ -42,7 +45,7 @@ def _table(head: Sequence[object], rows: list[Markup], css: str) -> Markup:
 
 
 def _label(pupil: Pupil) -> list[object]:
-    return [pupil.name, " ", bool(pupil.id) and tag("small", pupil.id)]
+    return [pupil.name, " ", tag("small", pupil.id)] if pupil.id else [pupil.name]
 
 
 def _glance(results: Results, tasks: list[Task]) -> list[Markup]:
@@ -59,7 +62,7 @@ def _glance(results: Results, tasks: list[Task]) -> list[Markup]:
 
 def _warnings(results: Results) -> list[Markup]:
     items = [
-        tag("li", tag("a", _label(pupil), href=f"#pupil-{number}"), " ", " ".join(warnings))
+        tag("li", tag("a", _label(pupil), href=f"#pupil-{number}"), ": ", " ".join(warnings))
         for number, pupil in enumerate(results.pupils)
         if (warnings := results.warnings(pupil))
     ]
@@ -92,9 +95,8 @@ def _mistakes(results: Results, tasks: list[Task]) -> list[Markup]:
         example = Counter(mark for _, mark in alike[key]).most_common(1)[0][0]
         names = listing([pupil.name for pupil, _ in alike[key]], "and")
         heading = tag("h3", key[0], " ", tag("span", plural(len(alike[key]), "pupil"), css="count"))
-        words = tag("div", heading, tag("p", example.message, css="message"), tag("small", names))
-        cards.append(tag("article", words, _picture(example), css="case"))
-    return [tag("h2", "The most common mistakes"), *cards] if cards else []
+        cards.append(_case(heading, example, tag("small", names)))
+    return [tag("h2", "The most common mistakes"), tag("div", cards, css="cases")] if cards else []
 
 
 def _passed_over(results: Results) -> list[Markup]:
@@ -119,26 +121,23 @@ def _sheet(results: Results, tasks: list[Task], pupil: Pupil, number: int) -> Ma
     score = tag("span", f"{passed} of {len(tasks)} passed", css="count")
     overview = [tag("li", _sign(m.status), tag("b", t.name), f" {t.title}") for t, m in marks]
     used = [status for status in SIGNS if any(mark.status == status for _, mark in marks)]
-    cases = []
-    for task, mark in marks:
-        if mark.message and mark.status not in ("passed", "not started"):
-            heading = tag("h4", _sign(mark.status), f"{task.name} {task.title}: {mark.status}")
-            words = tag("div", heading, tag("p", mark.message, css="message"))
-            cases.append(tag("article", words, _picture(mark), css="case"))
+    cases = [
+        _case(tag("h4", _sign(mark.status), f"{task.name} {task.title}"), mark)
+        for task, mark in marks
+        if mark.message and mark.status not in ("passed", "not started")
+    ]
     notes = [(path, note) for path, marks in results.notebooks(pupil) for note in marks.notes]
     if not results.notebooks(pupil):
         notes = [(path, file.reason) for file, path in pupil.files[:10]]
-    return tag(
-        "section",
-        tag("h3", _label(pupil), " ", score),
+    parts = [
         tag("p", tag("small", listing([path for path, _ in results.notebooks(pupil)], "and"))),
         tag("ul", overview, css="overview"),
         tag("p", [tag("span", _sign(status), status) for status in used], css="key"),
-        cases,
+        tag("div", cases, css="cases"),
         tag("ul", [tag("li", tag("b", path), f": {note}") for path, note in notes], css="notes"),
-        css="sheet",
-        id=f"pupil-{number}",
-    )
+    ]
+    heading = tag("h3", _label(pupil), " ", score)
+    return tag("section", heading, tag("div", parts), css="sheet", id=f"pupil-{number}")
 
 
 def write_report(results: Results, path: Path) -> None:
@@ -155,7 +154,9 @@ def write_report(results: Results, path: Path) -> None:
         _mistakes(results, tasks),
         _passed_over(results),
     ]
-    heading = tag("h2", "Feedback ", tag("small", "printed, each pupil has a page"), css="screen")
+    heading = tag(
+        "h2", "Feedback ", tag("small", "In print, each pupil begins a new page."), css="screen"
+    )
     sheets = [_sheet(results, tasks, pupil, n) for n, pupil in enumerate(results.pupils)]
     head = [
         tag("meta", charset="utf-8"),
