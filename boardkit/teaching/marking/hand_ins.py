@@ -41,6 +41,7 @@ class File:
     name: str
     cells: list[tuple[str, str]] = field(default_factory=list)  # each one's type and source
     shown_passed: list[str] = field(default_factory=list)  # by the outputs that were saved in it
+    counts: list[int] = field(default_factory=list)  # in which order the cells were last run
     fault: str = ""  # why a notebook cannot be read
     reason: str = ""
     data: bytes | None = None  # of a file that a notebook may need beside it
@@ -64,11 +65,13 @@ def _notebook(name: str, data: bytes) -> File:
         cells = parse_notebook(data)["cells"]
     except BoardkitError as error:
         return File(name, fault=str(error))
+    counts = [cell.get("execution_count") for cell in cells]
     outputs = json.dumps([cell.get("outputs") for cell in cells], ensure_ascii=False)
     return File(
         name,
         [(cell["cell_type"], cell["source"].encode(errors="replace").decode()) for cell in cells],
         sorted(set(re.findall(r"✓ ([^,\"]{1,30}), ", outputs))),
+        [count if isinstance(count, int) else 0 for count in counts],
     )
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ...errors import listing
 from ..checking import PRACTICE
 from .hand_ins import File, portable
 from .plan import Plan, Task
@@ -17,6 +18,7 @@ from .runner import Runner
 from .statements import Statement, file_name, statements, whereabouts
 
 BEST_FIRST = ["passed", "wrong", "error", "endless", "not started", "missing", "unreadable"]
+UNCONFIRMED, UNKNOWN = "A saved output shows", "It checks"  # notes that a teacher must see
 Moment = tuple[str, int]  # an exercise, and how many statements go before it is judged
 
 
@@ -118,8 +120,9 @@ def _tidy(words: str, folder: Path, scratch: str) -> str:
 
 
 def _failure(statement: Statement, file: File) -> str:
-    words = " ".join(line.rstrip(".") + "." for line in statement.failure.splitlines()[:1])
-    return f"Cell {statement.cell}: {words} {whereabouts(file.cells, statement.cell)}"
+    words = statement.failure.split("\n")[0]
+    stop = "" if words.endswith((".", "?")) else "."
+    return f"Cell {statement.cell}: {words}{stop} {whereabouts(file.cells, statement.cell)}"
 
 
 def _settle(task: Task, marks: Iterable[Mark], plan: Plan, file: File) -> Mark | None:
@@ -150,18 +153,21 @@ def mark_notebook(notebook: Notebook, known: Sequence[Task], runner: Runner) -> 
 
     # A saved output proves nothing, but it is a reason to try every state that the answer was in.
     doubts = [t for t in known if t.name in file.shown_passed and marks.status(t.name) != "passed"]
-    for name, tries in _judge(notebook, plan, doubts, runner, thorough=True).items():
-        if passes := [mark for mark in tries if mark.status == "passed"]:
-            marks.verdicts[name] = passes[0]
-        else:
-            marks.notes.append(
-                f"A saved output shows {name} as passed, but the code in the file does not pass. "
-                "Was it changed or deleted after the check?"
-            )
+    as_run = sorted(plan.statements, key=lambda statement: file.counts[statement.cell - 1])
+    for order in dict.fromkeys(map(tuple, [plan.statements, as_run] if doubts else [])):
+        for name, tries in _judge(notebook, Plan(order), doubts, runner, thorough=True).items():
+            if passes := [mark for mark in tries if mark.status == "passed"]:
+                marks.verdicts[name] = passes[0]
+        doubts = [task for task in doubts if marks.status(task.name) != "passed"]
+    if doubts:
+        marks.notes.append(
+            f"{UNCONFIRMED} {listing([task.name for task in doubts], 'and')} as passed, but the "
+            "code in the file does not pass. Was it changed or deleted after the check?"
+        )
     checked = set[str]().union(*plan.checks.values())
     if unknown := sorted(checked - {task.name for task in known} - set(PRACTICE)):
         marks.notes.append(
-            f"It checks {', '.join(unknown)}, which was not marked. "
+            f"{UNKNOWN} {listing(unknown, 'and')}, which was not marked. "
             "An exercise of the teacher's own needs --exercises."
         )
     if not file.code.strip():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .statements import DEFINITIONS, Statement
@@ -61,7 +61,7 @@ def _declares(statement: Statement) -> bool:
 class Plan:
     """What depends on what in one notebook. Where that is in doubt, a statement is run."""
 
-    def __init__(self, statements: list[Statement]) -> None:
+    def __init__(self, statements: Sequence[Statement]) -> None:
         self.statements = statements
         self.checks = {statement: _checked(statement) for statement in statements}
         self._defined = {s.defines for s in statements}
@@ -156,11 +156,13 @@ class Plan:
         place = {statement: number for number, statement in enumerate(self.statements)}
         first = max((place[s] + 1 for s in self.last_tries(task) if not thorough), default=0)
         checks = [place[s] for s in self.statements[first:] if task.name in self.checks[s]]
-        if checks and not thorough:
-            first = checks[0]
+        checked = checks[0] if checks and not thorough else first
         needed, bound, changes = self.needs(task.answers), {*dir(builtins), "bk", "nx"}, []
         for statement in needed:
-            if self._changes[statement] & bound and place[statement] >= first:
+            # A change above the check is part of the answer, unless it takes a function's name.
+            takes_name = statement.binds & self._defined and not statement.defines
+            above = place[statement] < (first if takes_name else checked)
+            if self._changes[statement] & bound and not above:
                 changes.append(place[statement])
             bound |= statement.binds
         # Of moments between which nothing happens to the answer, one is enough.

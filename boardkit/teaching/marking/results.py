@@ -9,7 +9,7 @@ from pathlib import Path
 from ...formats.files import write_text
 from ...formats.sheets import write_csv
 from .hand_ins import FEEDBACK, File, portable, unused
-from .marker import BEST_FIRST, Mark, Marks
+from .marker import BEST_FIRST, UNCONFIRMED, UNKNOWN, Mark, Marks
 from .plan import Task
 from .pupils import Pupil
 
@@ -60,7 +60,7 @@ class Results:
             if len(tried) > 1:
                 found.append(f"The same exercises are in {' and '.join(tried)}. The best counts.")
         notes = [note for _, marks in notebooks for note in marks.notes]
-        found += [note for note in notes if note.startswith(("A saved output", "It checks"))]
+        found += [note for note in notes if note.startswith((UNCONFIRMED, UNKNOWN))]
         return list(dict.fromkeys(found))
 
 

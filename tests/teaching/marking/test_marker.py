@@ -45,6 +45,16 @@ CASES = {
     "copied, last wrong": ([V1, CHECK, WRONG], {"V1": "wrong"}),
     "copied, last broken": ([V1, "def add_passage(board)\n    pass"], {"V1": "error"}),
     "copied, and seen to pass": ([V1, WRONG, SEEN_TO_PASS], PASSED),
+    "run in another order": (
+        [
+            cell(EDGES) | {"execution_count": 1},
+            cell("EDGES = 'many'") | {"execution_count": 4},
+            cell(FROM_LIST) | {"execution_count": 2},
+            SEEN_TO_PASS | {"execution_count": 3},
+        ],
+        PASSED,
+    ),
+    "reused above the check": ([G1, "name = 'Ada'", "check('G1')"], {"G1": "passed"}),
     "forged output": ([WRONG, SEEN_TO_PASS], {"V1": "wrong"}),
     "edited check": (
         [
