@@ -49,7 +49,8 @@ class _Axis:
         if spec.get("type") == "log":
             raise NotImplementedError
         self.spec, self.ends = spec, ends
-        self.low, self.high = spec.get("range") or (min(values, default=0), max(values, default=0))
+        values = values or [0]
+        self.low, self.high = spec.get("range") or (min(values), max(values))
         if "range" not in spec:
             spare = (self.high - self.low) / 25 or 1
             self.low, self.high = self.low and self.low - spare, self.high + spare

@@ -11,7 +11,7 @@ from itertools import cycle, pairwise
 import plotly.graph_objects as go
 
 from ...analysis import explore
-from ...board import Board, Rules, Space, order, require_space
+from ...board import Board, Rules, Space, require_space
 from ...engine.story import headline, owned_name, piece_name
 from ...errors import BoardkitError, brief, listing, plural
 from ...game import Game, require_state
@@ -19,7 +19,7 @@ from ...match import Match
 from ...scene import seat_names
 from ...state import Move, State
 from ..svg.picture import as_game, number_text
-from .base import COLOURS, FAINT, INK, RED, TEAL
+from .base import COLOURS, INK, RED, TEAL
 from .sheet import Sheet
 from .trees import tree
 
@@ -57,7 +57,7 @@ def options(
     words = {space: "; ".join(lines) for space, lines in hover.items() if space in sheet.at}
     for spaces, name, fill, rim in (
         (words.keys() - hits, "can be chosen", "#bfe8e6", {"color": TEAL, "width": 2}),
-        (words.keys() & hits, "takes or sends back", "#ffc9c2", {"color": RED, "width": 4}),
+        (words.keys() & hits, "takes or sends back", "#ffc9c2", {"color": RED, "width": 3}),
     ):
         traces.append(
             sheet.marks(filter(spaces.__contains__, words), name, words, color=fill, line=rim)
@@ -104,11 +104,8 @@ def reach(
     goal = max(reached, key=far.__getitem__, default=start) if to is None else to
     way = layers[far[goal]][goal]
     passed = [space for space in way if space in sheet.at and space not in reached]
-    rest = sorted(sheet.at.keys() - {*reached, *passed}, key=order)
-    traces = [
-        sheet.marks(spaces, "spaces", color="white", line=rim) | {"showlegend": False}
-        for spaces, rim in ((rest, {"color": FAINT}), (passed, {"color": INK, "width": 2}))
-    ]
+    stops = sheet.marks(passed, "on the way", color="white", line={"color": INK, "width": 2})
+    traces = [sheet.blank({*reached, *passed}), stops | {"showlegend": False}]
     if far[goal]:
         traces += sheet.walk(pairwise(way), f"a shortest route to {goal}", INK, 2.2)
     hover = {s: f"shortest: {' → '.join(map(str, layers[far[s]][s]))}" for s in reached}
@@ -126,7 +123,7 @@ def _heat(
     sheet: Sheet, values: Mapping[Space, float], title: str, unit: str, chances: bool = False
 ) -> go.Figure:
     shown = {space: values[space] for space in sheet.spaces if space in values}
-    traces = sheet.shortcuts()
+    traces, _ = sheet.shortcuts()
     if not traces:
         sheet.tile()
     finite = [float(value) for value in shown.values() if math.isfinite(value)] or [0]
@@ -143,7 +140,7 @@ def _heat(
         cmax=high if high - low > 1e-9 else low + 1,
     )
     labels = {space: text(n) for space, n in shown.items()}
-    traces += [sheet.ground(shown), heat, sheet.names(labels)]
+    traces += [sheet.blank(shown), heat, sheet.names(labels)]
     return sheet.figure(title, traces + sheet.pieces())
 
 

@@ -19,24 +19,24 @@ from .sheet import Sheet
 Ways = dict[Edge, tuple[list[Point], str]]  # each edge's line, and the words on its arrowhead
 
 CROWD = 60  # with more edges of a rule than this, two that are opposite share one plain line
-PICKABLE = range(7, 401)  # fewer spaces need no menu, and more would make it megabytes long
+PICKABLE = range(7, 401)  # fewer spaces need no slider, and more would make it megabytes long
 
 
 def graph(game: Game | Board | Match, rule: Rules = None, *, layout: str = "board") -> go.Figure:
-    """The board as a graph. Pick a space in the menu to see just its edges and neighbours.
+    """The board as a graph. Pick a space with the slider to see just its edges and neighbours.
 
     Click a rule in the legend to switch its edges on or off. With `layout="graph"` the spaces go
     where the edges pull them: the same graph in another shape.
     """
     if layout not in ("board", "graph"):
         raise BoardkitError(f'layout must be "board" or "graph", not {brief(layout)}.')
-    sheet = Sheet(game)
+    sheet = Sheet(game, room=(780, 450))
     board = sheet.game.board
     table = exits(board)
     shown = list(table if rule is None else [rule] if isinstance(rule, str) else rule)
     chosen = only(board, shown)
     if layout == "graph":
-        sheet = Sheet(game, places=spread(chosen), room=(780, 540))
+        sheet = Sheet(game, places=spread(chosen))
     elif chosen.number_of_edges() > 3 * len(board):
         sheet.side = 0.58  # more clear paper between the spaces and the edges that pass them
     names = list(dict.fromkeys([*board.graph.get("rules", ()), *table]))
@@ -63,7 +63,7 @@ def graph(game: Game | Board | Match, rule: Rules = None, *, layout: str = "boar
     title = f"{sheet.game.title}: {plural(len(board), 'space')} and {what}, laid out {how}"
     if len(board) not in PICKABLE:
         return sheet.figure(title, traces)
-    return _with_menu(sheet.figure(title, traces, above=36), sheet, rules)
+    return _with_slider(sheet.figure(title, traces, above=74), sheet, rules)
 
 
 def _ways(sheet: Sheet, groups: list[list[Edge]]) -> list[Ways]:
@@ -80,8 +80,8 @@ def _ways(sheet: Sheet, groups: list[list[Edge]]) -> list[Ways]:
     ]
 
 
-def _with_menu(fig: go.Figure, sheet: Sheet, rules: list[tuple[Ways, Spec]]) -> go.Figure:
-    """A menu that veils the graph, and draws one space's part of it on top. It needs no kernel."""
+def _with_slider(fig: go.Figure, sheet: Sheet, rules: list[tuple[Ways, Spec]]) -> go.Figure:
+    """A slider that veils the graph, and draws one space's part of it on top, with no kernel."""
     (left, right), (bottom, top) = sheet.ranges()
     veil = Box((left + right) / 2, (bottom + top) / 2, right - left, top - bottom)
 
@@ -102,7 +102,7 @@ def _with_menu(fig: go.Figure, sheet: Sheet, rules: list[tuple[Ways, Spec]]) -> 
     first = len(fig.data)
     fig.add_traces([trace | {"zorder": 1, "showlegend": False} for trace in layer([])])
 
-    def button(label: str, picked: list[Space]) -> Spec:
+    def step(label: str, picked: list[Space]) -> Spec:
         traces = layer(picked)
         keys = ("x", "y", "base", "width", "text", "hovertext")
         change = {key: [trace.get(key) for trace in traces] for key in keys}
@@ -110,10 +110,10 @@ def _with_menu(fig: go.Figure, sheet: Sheet, rules: list[tuple[Ways, Spec]]) -> 
         args = [change, list(range(first, len(fig.data)))]
         return {"label": plain(label), "method": "restyle", "args": args}
 
-    buttons = [button("Pick a space to see its edges", [])]
-    for space in sheet.spaces:
-        buttons.append(button(f"Edges of {space} {sheet.caption(space)}".strip(), [space]))
-    return fig.update_layout(updatemenus=[{"buttons": buttons, "x": 0.5, "xanchor": "center"}])
+    steps = [step(f"{space} {sheet.caption(space)}".strip(), [space]) for space in sheet.spaces]
+    # A menu this long has to be scrolled, and the wheel would carry the notebook away with it.
+    chosen = {"prefix": "Slide to pick a space: ", "xanchor": "center", "offset": 2}
+    return fig.update_layout(sliders=[{"steps": [step("all", []), *steps], "currentvalue": chosen}])
 
 
 def changes(original: Game | Board | Match, variant: Game | Board | Match) -> go.Figure:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from itertools import pairwise
 
 import plotly.graph_objects as go
@@ -31,13 +30,13 @@ def replay(match: Match, path: FilePath | None = None) -> go.Figure:
     title, captions = f"Replay of {match.game.title}", _captions(match)
     below = 50 + 18 * max(caption.count("<br>") + 1 for caption in captions)
     if match.game.board:
-        sheet = Sheet(match.game, room=(780, 450))
+        sheet = Sheet(match.game, room=(780, 430))
         fixed, scenes = _scenes(sheet, match)
-        fig = sheet.figure(title, fixed + scenes[0], above=44, below=below + 12)
+        fig = sheet.figure(title, fixed + scenes[0], above=52, below=below + 12)
     else:
         fixed, scenes = [], [[] for _ in captions]
         fig = figure(title, 64 + below, xaxis_visible=False, yaxis_visible=False, margin_b=below)
-        fig.layout.margin.t += 44
+        fig.layout.margin.t += 52
     under = {"x": 0.5, "y": 0, "xref": "paper", "yref": "paper", "yanchor": "top"}
     frames = [
         {
@@ -55,7 +54,7 @@ def replay(match: Match, path: FilePath | None = None) -> go.Figure:
         updatemenus=[
             {"type": "buttons", "direction": "left", "x": 0, "xanchor": "left", "buttons": buttons}
         ],
-        sliders=[{"steps": stops, "y": 1, "yanchor": "bottom", "pad": {"l": 140, "b": 0, "t": 0}}],
+        sliders=[{"steps": stops, "pad_l": 140, "currentvalue_visible": False}],
     )
     if path is not None:
         page = fig.to_html(include_plotlyjs=True, auto_play=False, config={"displaylogo": False})
@@ -90,10 +89,9 @@ def _captions(match: Match) -> list[str]:
 def _scenes(sheet: Sheet, match: Match) -> tuple[list[Spec], list[list[Spec]]]:
     """The traces that stay as they are, and those of each position."""
     game, states = match.game, match.states
-    fixed = sheet.shortcuts()
-    painted = (edge[:2] for edge in game.shown_edges())
-    near = [(a, b) for a, b in painted if not fixed or math.dist(sheet.at[a], sheet.at[b]) <= 1.5]
-    fixed += [trace | {"showlegend": False} for trace in sheet.walk(near, "edges", FAINT, 1.2)]
+    fixed, rest = sheet.shortcuts()
+    faint = sheet.walk((edge[:2] for edge in rest), "edges", FAINT, 1.2)
+    fixed += [trace | {"showlegend": False} for trace in faint]
     looks = {tuple(game.look_now(state, space) for space in sheet.spaces) for state in states}
     if len(looks) == 1:
         sheet.state = states[0]

@@ -16,7 +16,7 @@ from typing import Any
 import networkx as nx
 import plotly.graph_objects as go
 
-from ...board import Space, exits, order
+from ...board import Edge, Space, exits, order
 from ...engine.layout import Point, positions
 from ...engine.routing import between, is_clear, route
 from ...engine.story import owned_name, piece_name
@@ -150,6 +150,11 @@ class Sheet:
         ]
         return self.marks(looks, "spaces", hover, color=colours) | {"showlegend": False}
 
+    def blank(self, without: Collection[Space]) -> Spec:
+        """The other spaces in white, where colours have a meaning of their own."""
+        rest = (space for space in self.spaces if space not in without)
+        return self.marks(rest, "spaces", color="white") | {"showlegend": False}
+
     def words(self, texts: Sequence[tuple[Box, str]], name: str, size: float, **font: Any) -> Spec:
         """Each text within its box, in letters of at most this share of a cell."""
         spare = 6 / self.cell  # which plotly keeps clear inside a bar
@@ -256,14 +261,17 @@ class Sheet:
         ways = self.lanes((a, b) for a, b in pairs if a in self.at and b in self.at)
         return self.arrows(((way, f"{a} → {b}") for (a, b), way in ways.items()), name, *pen)
 
-    def shortcuts(self) -> list[Spec]:
-        """The painted edges that lead further than next door, such as ladders, by their rule."""
-        far = [e for e in self.game.shown_edges() if math.dist(self.at[e[0]], self.at[e[1]]) > 1.5]
-        ways, traces = self.lanes(far if len(far) <= MOST_SHORTCUTS else ()), []
+    def shortcuts(self) -> tuple[list[Spec], list[Edge]]:
+        """Arrows for painted edges that lead far, such as ladders, and the edges that are left."""
+        edges = list(self.game.shown_edges())
+        far = [edge for edge in edges if math.dist(self.at[edge[0]], self.at[edge[1]]) > 1.5]
+        mostly = Counter(e[2] for e in far * 2) - Counter(e[2] for e in edges)  # their rules
+        far += [edge for edge in edges if edge[2] in mostly]
+        ways, traces = self.lanes(far if len(set(far)) <= MOST_SHORTCUTS else ()), []
         for rule, colour in zip(dict.fromkeys(edge[2] for edge in ways), cycle(COLOURS[2:])):
             own = [(way, f"{a} → {b}") for (a, b, key), way in ways.items() if key == rule]
             traces += self.arrows(own, rule, colour)
-        return traces
+        return traces, [edge for edge in edges if edge not in ways]
 
     # Pieces.
 

@@ -33,7 +33,7 @@ def _diagram(title: str, headings: Sequence[str], graph: nx.DiGraph) -> go.Figur
     tall = 42 if any("<br>" in label for label in labels.values()) else 28
     pitch = min(tall, 900 / rows)  # in pixels
     widths = [
-        max(5, *(len(line) + 2 for node in column for line in labels[node].split("<br>")))
+        max(5, *(len(line) + 4 for node in column for line in labels[node].split("<br>")))
         for column in columns
     ]
     lefts = [0, *accumulate(width + GAP for width in widths)]

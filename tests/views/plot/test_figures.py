@@ -95,6 +95,12 @@ def test_a_replay_has_coordinates_and_letters():
     assert {"a9", "c3 Y", "e7 M", "i1"} < names(plot.replay(played(WORDS, "a9-b7")))
 
 
+def test_a_replay_draws_short_ladders_like_long_ones():
+    figure = plot.replay(bk.Match(GAMES["chutes and ladders"]()))
+    heads = {part.name: part.hovertext for part in figure.data if part.type == "scatter"}
+    assert (len(heads["ladder"]), len(heads["chute"])) == (9, 10) and "4 → 14" in heads["ladder"]
+
+
 def test_no_name_is_cut():
     rooms = ["bedroom 2", "bedroom 3", *(f"the long gallery on the top floor, {n}" for n in "AB")]
     board = nx.MultiDiGraph((*pair, "door") for pair in nx.utils.pairwise(rooms))

@@ -71,6 +71,12 @@ def test_random_boards_are_clear(seed):
     assert faults(as_json(plot.graph(board, "tunnel", layout="graph"))) == []
 
 
+def test_a_long_edge_finds_its_way_across_a_large_board():
+    board = bk.grid(14, 14, steps={})
+    board.add_edge("a1", "m11", "tunnel")
+    assert faults(as_json(plot.graph(board))) == []
+
+
 def test_the_judge_finds_a_straight_edge_through_a_space_and_a_piece_on_a_name():
     figure = as_json(plot.reach(WORDS, "a9", "o", 1, state=WORDS.start()))
     line, piece = (
@@ -85,9 +91,9 @@ def test_the_judge_finds_a_straight_edge_through_a_space_and_a_piece_on_a_name()
 
 def test_a_picked_space_shows_just_its_edges_and_neighbours():
     figure = as_json(plot.graph(WORDS, "o", layout="graph"))
-    buttons = {b["label"]: b["args"] for b in figure["layout"]["updatemenus"][0]["buttons"]}
+    steps = {b["label"]: b["args"] for b in figure["layout"]["sliders"][0]["steps"]}
     for field in WORDS.board:
-        change, numbers = buttons[f"Edges of {field}"]
+        change, numbers = steps[field]
         data = [
             figure["data"][number] | {key: values[n] for key, values in change.items()}
             for n, number in enumerate(numbers)
