@@ -13,16 +13,16 @@ from ...errors import BoardkitError, plural
 from ...formats.files import FilePath, decode, read_bytes, write_text
 
 MAX_BYTES = 100_000_000
-SECRET = r"(solutions?|hidden[ _-]*tests?|mark[ _-]*scheme)"
+SECRET = r"(solutions?|hidden[\s_-]*tests?|mark[\s_-]*scheme)"
 # A line that opens or closes what learners must not see. After an END comes their starting line.
 MARKER = re.compile(
-    rf"(?P<indent>\s*)(?P<lead>#[# ]*|<!--|=+|)\s*(?P<edge>begin|start|end)[ _-]*(?P<what>{SECRET})"
+    rf"(?P<indent>\s*)(?P<lead>#[# ]*|<!--|=+|)\s*(?P<edge>begin|start|end)[\s_-]*(?P<what>{SECRET})"
     r"\b\s*(?P<colon>:?)\s*(?P<rest>.*?)\s*(#+|=+|-->)?\s*",
     re.IGNORECASE,
 )
 STRAY_MARKER = re.compile(
-    r"(BEGIN|END) (SOLUTION|HIDDEN TEST)"
-    rf"|(?i:#\s*((begin|start|end)[ _-]*(of )?{SECRET}|{SECRET}[ _-]*(begin|start|end)s?)\W*$)"
+    r"(BEGIN|END)\s+(SOLUTION|HIDDEN\s+TEST)"
+    rf"|(?i:#\s*((begin|start|end)[\s_-]*(of )?{SECRET}|{SECRET}[\s_-]*(begin|start|end)s?)\W*$)"
 )
 
 
@@ -32,7 +32,8 @@ def parse_notebook(data: bytes) -> dict[str, Any]:
         notebook = json.loads(decode(data).rstrip("\x00\x1a"))
         for cell in notebook["cells"]:
             cell["source"] = re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))
-            cell["cell_type"] = str(cell.get("cell_type"))
+            if cell.get("cell_type") not in ("markdown", "raw"):  # so no answer goes unseen
+                cell["cell_type"] = "code"
             cell["metadata"] = dict(cell.get("metadata") or {})
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise BoardkitError(

@@ -25,6 +25,7 @@ def handed_out(*cells, source="solved.ipynb", target="out.ipynb"):
         ("### begin solution", "### end solution: return 0", "return 0"),
         ("# Begin Solution", "# End Solution", "pass"),
         ("###BEGIN  SOLUTION ###", "###END SOLUTION ###", "pass"),
+        ("### BEGIN\xa0SOLUTION", "### END\xa0SOLUTION", "pass"),
         ("### START_SOLUTION", "### END_SOLUTION", "pass"),
         ("### BEGIN SOLUTION", "### END SOLUTION return None", "return None"),
         ("### BEGIN SOLUTION part a", "### END SOLUTION of part a", "pass"),
