@@ -68,7 +68,7 @@ def _judge(
 ) -> dict[str, list[Mark]]:
     """Each exercise's marks at its moments. A step that ends Python is left out of the next go."""
     moments = [(task.name, moment) for task in tasks for moment in plan.moments(task, thorough)]
-    chosen = set(plan.to_run(tasks, thorough))
+    chosen = set(plan.statements if thorough else plan.to_run(tasks))
     steps: list[Statement | Moment] = []
     for number, statement in enumerate([*plan.statements, None]):
         steps += [moment for moment in moments if moment[1] == number]

@@ -102,7 +102,9 @@ class Plan:
         calls = [_words(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)]
         if not calls or calls == [{"print"}]:
             return True
-        return bool(calls[0] & (SHOWS - self._defined) and not calls[0] & WRITES_FILES)
+        owner = ast.unparse(node).split("(")[0].split(".")[0]  # `deck.draw()` is the learner's own
+        is_ours = owner not in self._data | self._defined
+        return bool(is_ours and calls[0] & SHOWS and not calls[0] & WRITES_FILES)
 
     def needs(self, names: Iterable[str]) -> list[Statement]:
         """The statements that may bear on the values of some names, in order."""
@@ -112,7 +114,7 @@ class Plan:
             wanted.update(*(statement.reads for statement in more))
         return [statement for statement in self.statements if statement in needed]
 
-    def to_run(self, tasks: Iterable[Task], thorough: bool) -> list[Statement]:
+    def to_run(self, tasks: Iterable[Task]) -> list[Statement]:
         """All but what only shows or experiments, and what builds on that."""
         writers = [s for s in self.statements if self._words[s] & WRITES_FILES]
         names = [name for task in tasks for name in task.answers]
@@ -122,7 +124,7 @@ class Plan:
             idle = self._words[statement] & SLOW or statement.reads & unknown
             if statement in needed or _declares(statement):
                 chosen.append(statement)
-            elif self._only_shows(statement) or (idle and not thorough):
+            elif self._only_shows(statement) or idle:
                 unknown |= self._changes[statement]
             else:
                 chosen.append(statement)
@@ -140,11 +142,15 @@ class Plan:
         return self.is_set(task) or imports_all or bound.issuperset(task.answers)
 
     def last_tries(self, task: Task) -> list[Statement]:
-        """The last `def` or `class` of each answer."""
+        """The last `def` or `class` of each answer. A broken one counts if nothing follows."""
         lasts = []
         for name in task.answers:
-            tries = [statement for statement in self.statements if statement.defines == name]
-            lasts += [s for s in tries if not s.code or _shape(s) == _shape(tries[0])][-1:]
+            binders = [statement for statement in self.statements if name in statement.binds]
+            tries = [s for s in binders if s.defines and s.code]
+            if binders and binders[-1].defines and not binders[-1].code:
+                lasts.append(binders[-1])
+            else:
+                lasts += [s for s in tries if _shape(s) == _shape(tries[0])][-1:]
         return lasts
 
     def moments(self, task: Task, thorough: bool) -> list[int]:

@@ -152,6 +152,6 @@ def whereabouts(cells: Sequence[tuple[str, str]], cell: int) -> str:
     """A sentence by which a learner can find a cell, since Jupyter does not number them so."""
     above = "\n".join(source for kind, source in cells[:cell] if kind == "markdown")
     headings = re.findall(r"^#+ +(.+)", above, re.MULTILINE)
-    first = cells[cell - 1][1].strip().split("\n")[0].strip()
+    first = cells[cell - 1][1].strip().split("\n")[0].strip().replace("\x00", "")
     under = f", under “{headings[-1].strip()[:60]}”" if headings else ""
     return f"It is the cell that begins “{first[:60]}”{under}."

@@ -44,6 +44,7 @@ CASES = {
     "copied, last right": ([WRONG, CHECK, V1], PASSED),
     "copied, last wrong": ([V1, CHECK, WRONG], {"V1": "wrong"}),
     "copied, last broken": ([V1, "def add_passage(board)\n    pass"], {"V1": "error"}),
+    "copied, first broken": (["def add_passage(board)\n    pass", V1], PASSED),
     "copied, and seen to pass": ([V1, WRONG, SEEN_TO_PASS], PASSED),
     "run in another order": (
         [
@@ -75,6 +76,14 @@ CASES = {
             "keep(9, 31, 'forward')\nprint(keep(31, 9, 'back'))",
             FROM_LIST,
         ],
+        PASSED,
+    ),
+    "data with a showy name": (
+        [EDGES.replace("]", ", 0]"), "plot = EDGES\nplot.pop()", FROM_LIST],
+        PASSED,
+    ),
+    "data filled by a show": (
+        ["EDGES = []", f"display(EDGES.extend({EDGES[8:]}))", FROM_LIST, SEEN_TO_PASS],
         PASSED,
     ),
     "data set by a function": (
