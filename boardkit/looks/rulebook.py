@@ -39,7 +39,9 @@ def rules_in_words(game: GraphGame) -> list[str]:
     prize = "leaves the board" if game.leave else "wins"
     lines += _by_role(game, lambda role: role.goal and f"{prize} on {_any(game, role.goal)}")
     if game.dice and any(role.goal for role in game.roles.values()):
-        lines.append(f"It {'needs' if game.exact else 'does not need'} the exact count for that.")
+        lines.append(
+            f"To get there, you {'need' if game.exact else 'do not need'} the exact count."
+        )
     if game.leave:
         lines.append("You win when all your pieces have left.")
     lines.append(f"If you cannot move, you {'lose' if game.win_by_blocking else 'pass'}.")
@@ -54,10 +56,10 @@ def rules_in_words(game: GraphGame) -> list[str]:
 def _turn(game: GraphGame) -> str:
     if not game.dice:
         return "In your turn, move one piece one step."
-    return (
-        f"In your turn, {_throw(game)}, and move one piece that many steps. "
-        "It may not turn straight back on the way."
-    )
+    words = f"In your turn, {_throw(game)}, and move one piece that many steps."
+    if all(role.follows == ("forward",) for role in game.roles.values()):
+        return words
+    return f"{words} It may not turn straight back on the way."
 
 
 def _throw(game: GraphGame) -> str:

@@ -82,11 +82,13 @@ def _map(game: Game, state: State, pieces: list[Piece]) -> list[str]:
 def whereabouts(game: Game, state: State, seat: int | None) -> list[str]:
     """Where a seat's pieces are, or with no seat, those that belong to everybody."""
     placed = Counter((p.kind, p.space) for p in game.pieces(state) if p.seat == seat)
-    on_board = [
-        f"{_counted(game, kind, count)} on {space}"
-        for (kind, space), count in placed.items()
-        if space is not None
-    ]
+    on_board, heaps = [], defaultdict(list)
+    for (kind, space), count in placed.items():
+        if space is not None and count > 1:
+            heaps[_counted(game, kind, count)].append(str(space))
+        elif space is not None:
+            on_board.append(f"{piece_name(game, kind)} on {space}")
+    on_board += [f"{heap} on {', '.join(spaces)}" for heap, spaces in heaps.items()]
     return [*on_board, *off_board(game, state, seat)]
 
 

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from .lines import Floor
 from .markup import Markup, art, safe, tag
 from .shapes import at, box_round, text
 
-ROOF = {"house": 34}  # the room that a backdrop needs above the board
+ROOF = 34
 ROOMS = ("bedroom", "bathroom", "lounge", "kitchen")
 HALL = 160  # from the walls to the furniture: the spaces, and a clear way for arrows
+
+
+class Backdrop(NamedTuple):
+    """`draw` is given the floor, the width of the wall round it, and the game's title."""
+
+    draw: Callable[[Floor, float, str], Markup] = lambda *_: Markup()
+    above: float = 0  # the room that it needs over the board
+    is_wide: bool = False  # whether it gives a ring the shape of a screen
 
 
 def house(floor: Floor, wall: float, title: str) -> Markup:
     """A roof, and faint furniture in the middle if there is room to walk all round it."""
     left, top, right, bottom = floor.edges
-    x, y, eaves, high = (left + right) / 2, (top + bottom) / 2, top - wall, ROOF["house"]
+    x, y, eaves, high = (left + right) / 2, (top + bottom) / 2, top - wall, ROOF
     wide = right - left + 2 * wall
     slope = f"M{x - wide / 2 - 4:.0f} {eaves + 2:.0f}l40 {-high}h{wide - 72:.0f}l40 {high}z"
     parts = [
@@ -29,3 +40,6 @@ def house(floor: Floor, wall: float, title: str) -> Markup:
             across = x + size * (number - (len(ROOMS) - 1) / 2)
             parts.append(at(across, y, rug, art(f"room-{room}"), scale=size / 112, css="furniture"))
     return safe(parts)
+
+
+BACKDROPS = {"house": Backdrop(house, ROOF, is_wide=True)}

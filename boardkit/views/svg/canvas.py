@@ -11,11 +11,24 @@ from ...engine.layout import Point, has_field_names, positions
 from ...game import Game
 from ...scene import Look, Piece
 from ...state import State
-from . import backdrops, edges
+from . import edges
+from .backdrops import BACKDROPS, Backdrop
 from .lines import Floor, arrow
 from .markup import Markup, safe, tag
 from .pieces import PieceSet
-from .shapes import HEXAGON, PIT, POINT, SHAPES, SQUARE, Shape, at, pill, text
+from .shapes import (
+    HEXAGON,
+    LARGE_POINT,
+    PIT,
+    POINT,
+    SHAPES,
+    SQUARE,
+    Shape,
+    at,
+    pill,
+    text,
+    width_of,
+)
 
 WALL = 22  # the band round a board that holds its coordinates, or its spaces' names
 
@@ -23,9 +36,11 @@ WALL = 22  # the band round a board that holds its coordinates, or its spaces' n
 class Canvas:
     """A game's board on the page. `marks.paint` draws all that goes on top of its `ground`."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, for_paper: bool = False) -> None:
         self.game, self.piece_set = game, PieceSet(game)
-        places = positions(game.board, wide=game.backdrop == "house") if game.board else {}
+        self._backdrop = BACKDROPS.get(game.backdrop, Backdrop())
+        is_wide = self._backdrop.is_wide and not for_paper
+        places = positions(game.board, wide=is_wide) if game.board else {}
         self.spaces = sorted(places, key=order)
         self.looks = {space: game.look(space) for space in self.spaces}
         shown = game.shown_edges() if places else ()
@@ -43,7 +58,7 @@ class Canvas:
         self._wall = WALL if self.plates else 0
         left, top, right, bottom = self.floor.edges
         axes = WALL if self.is_grid else 0
-        side, roof = self._wall + 4, backdrops.ROOF.get(game.backdrop, 0)
+        side, roof = self._wall + 4, self._backdrop.above
         self.box = (
             left - side - axes,
             top - side - roof,
@@ -78,8 +93,7 @@ class Canvas:
             return tag("rect", x=left - margin, y=top - margin, rx=12, css=css, **size)
 
         behind = [bool(self._wall) and panel(self._wall, "wall"), panel(0, "felt"), self._axes()]
-        if self.game.backdrop == "house":
-            behind.append(backdrops.house(self.floor, self._wall, self.game.title))
+        behind.append(self._backdrop.draw(self.floor, self._wall, self.game.title))
         tiles = [
             at(
                 *self.at[space],
@@ -140,7 +154,10 @@ class Canvas:
         lengths = [math.dist(places[source], places[target]) for source, target, _ in lines]
         is_drawn_freely = bool(lengths) and "rules" not in facts
         has_long_lines = any(length > edges.NEAR for length in lengths)
-        return POINT if is_drawn_freely or has_long_lines else SQUARE
+        if not is_drawn_freely and not has_long_lines:
+            return SQUARE
+        has_long_names = any(width_of(str(look.label)) > 4 for look in self.looks.values())
+        return LARGE_POINT if has_long_names else POINT
 
     def _floor(self) -> Floor:
         xs, ys = zip(*self.at.values()) if self.at else ((0,), (0,))

@@ -48,13 +48,17 @@ class Floor:
             first, last = self._door(start, out, -12), self._door(end, out, 12)
         length = math.dist(first, last)
         is_u_turn = out[0] * back[0] + out[1] * back[1] > 0.5
-        deep = min(40 + 0.3 * length, 150) if is_u_turn else 14 + 0.55 * length
+        deep = min(40 + 0.3 * length, 150)
+        if not is_u_turn:
+            deep = min(14 + 0.55 * length, 70 + 0.2 * length)
+        radius, sides = self.shape.radius, self.shape.sides
         for depth in (deep, 0.7 * deep, 0.45 * deep):
             pulls = [_moved(first, out, depth), _moved(last, back, depth)]
             line = bezier([first, *pulls, last], 24)
             others = [place for place in self.near(line, self._room) if place not in (start, end)]
             is_inside = all(is_in(self.edges, point, -2) for point in line)
-            if is_inside and is_clear(line, others, self.shape.radius, self.shape.sides):
+            stays_out = is_clear(line[2:-2], [start, end], radius - 4, sides)
+            if is_inside and stays_out and is_clear(line, others, radius + 1, sides):
                 return line
         return None
 

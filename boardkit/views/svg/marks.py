@@ -18,7 +18,7 @@ from .contents import Contents
 from .lines import arrow, trimmed
 from .markup import Markup, safe, tag
 from .moves import Arrow, hang_tags, lay_out, move_css, move_tag
-from .shapes import POINT, at, pill, text
+from .shapes import at, pill, text
 
 __all__ = ["Marks", "move_css", "paint"]
 
@@ -43,6 +43,7 @@ class Marks:
 
 def paint(canvas: Canvas, marks: Marks) -> Markup:
     """The layer over the ground. From the bottom up: lights, arrows, then all that is read."""
+    canvas.piece_set.meet(marks.pieces)
     contents = _contents(canvas, marks)
     lights, arrows = _options(canvas, marks, contents)
     arrows += [Arrow(*edge) for edge in marks.edges]
@@ -53,35 +54,39 @@ def paint(canvas: Canvas, marks: Marks) -> Markup:
     tags, homeless = hang_tags(canvas.floor, arrows)
     for space, figure in homeless:
         contents[space].figures.append(figure)
+    for space, stack in _stacks(marks.pieces).items():
+        if here := contents.get(space):
+            here.pieces = canvas.piece_set.figures(stack, is_cramped=bool(here.figures))
     ways = {piece: _offsets(canvas, way) for piece, way in marks.ways.items()}
     gliding = {piece.space for piece in ways}  # drawn last, to pass over the others
     on_spaces = [
         at(*canvas.at[space], drawn, scale=canvas.shape.zoom)
         for space in sorted(canvas.spaces, key=gliding.__contains__)
-        if (drawn := contents[space].draw(canvas.shape, ways))
+        if (drawn := contents[space].draw(ways))
     ]
     lines = []
     for one in arrows:
         ends = (_keeps_clear(canvas, end, contents[end]) for end in (one.source, one.target))
-        lines.append(arrow(trimmed(one.line, *ends), one.css, halo=canvas.shape is POINT))
+        lines.append(arrow(trimmed(one.line, *ends), one.css, halo=canvas.shape.sides == 12))
     under = _under(canvas, marks, contents)
     return safe([under, lights, lines, _plates(canvas, contents), tags, on_spaces])
 
 
-def _contents(canvas: Canvas, marks: Marks) -> dict[Space, Contents]:
+def _stacks(pieces: Iterable[Piece]) -> dict[Space, list[Piece]]:
     stacks = defaultdict(list)
-    for piece in marks.pieces:
+    for piece in pieces:
         stacks[piece.space].append(piece)
-    canvas.piece_set.meet(marks.pieces)
+    return stacks
+
+
+def _contents(canvas: Canvas, marks: Marks) -> dict[Space, Contents]:
     found = {}
     for space in canvas.spaces:
         look = canvas.look(space, marks.state)
         footer = look.note if marks.notes else ""
         if look.caption and space not in canvas.plates and not is_sign(look.caption):
             footer = f"{look.caption} {footer}".strip()
-        found[space] = Contents(look, str(footer))
-        if space in stacks:
-            found[space].pieces = canvas.piece_set.figures(stacks[space])
+        found[space] = Contents(canvas.shape, look, str(footer))
         if space in marks.labels:
             found[space].figures.append(pill(str(marks.labels[space]), 18))
     return found

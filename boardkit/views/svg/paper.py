@@ -58,7 +58,13 @@ def _sheets(canvas: Canvas, title: str) -> list[Markup]:
             "svg",
             tag("use", href="#board")
             if sheets
-            else tag("g", canvas.ground(), paint(canvas, Marks(notes=True)), id="board"),
+            else tag(
+                "g",
+                canvas.ground(),
+                paint(canvas, Marks(notes=True)),
+                id="board",
+                **{"class": "bk"},
+            ),
             viewBox=f"{left + column * dx:.1f} {top + row * dy:.1f} {w:.1f} {h:.1f}",
             width=f"{w * scale:.1f}mm",
             height=f"{h * scale:.1f}mm",
@@ -146,7 +152,7 @@ def printable(
         named = given if isinstance(given, Match) else game
         sheets = [tag("section", _puzzle(named, state, game.title, is_over), rules)]
     elif game.board:
-        canvas = Canvas(game)
+        canvas = Canvas(game, for_paper=True)
         sheets = [*_sheets(canvas, game.title), tag("section", _cut_outs(canvas), rules)]
     else:
         raise BoardkitError(f"{game.title} has no board to print. Pencil and dice will do.")

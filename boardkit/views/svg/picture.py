@@ -206,7 +206,7 @@ def _sheet(
 def _player(game: Game, state: State, seat: int, name: str) -> tuple[Markup, str]:
     team = team_of(game, seat)
     facts = [*map(chip_text, chips_of(game, state, seat)), *off_board(game, state, seat)]
-    words = "  ".join([shorten(name, 20) + (team and f" ({team})"), *facts])
+    words = "   ".join([shorten(name, 20) + (team and f" ({team})"), *facts])
     return at(0, 0, token(Piece("", seat, None)), scale=0.52), words.replace(" ", "\u00a0")
 
 

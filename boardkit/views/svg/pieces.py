@@ -14,7 +14,7 @@ from .shapes import GLYPHS, Figure, at, pill, token
 
 SIZE = 46  # of a token, with its badges
 MOST_ALIKE = 3  # more pieces than this that are just the same become one, with a count
-MOST_SEEDS = 18
+MOST_SEEDS = 16
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -28,7 +28,8 @@ class PieceSet:
         start = list(game.pieces(game.start()))
         self.meet(start)
         plain = Counter(piece.kind for piece in start if piece.seat is None and not piece.art)
-        self.seeds = {kind for kind, count in plain.items() if count > 4}
+        plentiful = {kind for kind, count in plain.items() if count > 4}
+        self.seeds = plentiful if len(plentiful) == 1 else set()  # two kinds would look alike
 
     def meet(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
@@ -46,8 +47,13 @@ class PieceSet:
     def token(self, piece: Piece) -> Markup:
         if not piece.kind and not piece.art:  # it stands for a seat
             return token(piece)
+        if self._is_seed(piece):
+            return tag("circle", r=13, css="seed")
         css = self.css(piece)
         return token(piece, self._letters(piece), css)
+
+    def _is_seed(self, piece: Piece) -> bool:
+        return piece.kind in self.seeds and piece.seat is None and not piece.art
 
     def _letters(self, piece: Piece) -> str:
         """What tells a kind from the others that have the same art, or that have none."""
@@ -69,16 +75,16 @@ class PieceSet:
         rivals = [kind for kind in alike if piece_name(self._game, kind)[:1].upper() == name[:1]]
         return f"{name[:1]}{rivals.index(piece.kind) + 1}"
 
-    def figures(self, pieces: Sequence[Piece]) -> list[tuple[Piece, Figure]]:
+    def figures(self, pieces: Sequence[Piece], *, is_cramped: bool) -> list[tuple[Piece, Figure]]:
         """What to draw for the pieces on one space."""
         found = []
         for piece, count in Counter(pieces).items():
-            if piece.kind in self.seeds and piece.seat is None:
-                found.append((piece, self._heap(piece, count)))
+            if self._is_seed(piece):
+                found.append((piece, pill(f"●{count}") if is_cramped else self._heap(piece, count)))
             elif count > MOST_ALIKE or (count > 1 and len(pieces) > 2 * MOST_ALIKE):
-                number = pill(f"×{count}", 22)
-                both = [at(0, -13, self.token(piece)), at(0, 24, number.markup)]
-                found.append((piece, Figure(safe(both), max(SIZE, number.width), SIZE + 26)))
+                number = pill(f"×{count}", 19)
+                both = [at(0, 5, self.token(piece)), at(0, -18, number.markup)]
+                found.append((piece, Figure(safe(both), max(SIZE, number.width), SIZE + 12)))
             else:
                 found += [(piece, Figure(self.token(piece), SIZE, SIZE))] * count
         return found
@@ -88,7 +94,7 @@ class PieceSet:
         seeds = []
         for number in range(min(count, MOST_SEEDS)):
             far, angle = math.sqrt(number + 0.4), number * GOLDEN_ANGLE
-            x, y = 5.6 * far * math.cos(angle), 2.7 * far * math.sin(angle) - 9
+            x, y = 5.6 * far * math.cos(angle), 2.4 * far * math.sin(angle) - 7
             seeds.append(tag("circle", cx=round(x), cy=round(y), r=4, css="seed"))
         heap = tag("g", seeds, at(0, 15, pill(str(count)).markup), css=self.css(piece))
         return Figure(heap, 50, 42)

@@ -32,6 +32,7 @@ class Shape(NamedTuple):
     radius: float
     gap: float
     zoom: float = 1  # of what lies on one
+    room: float = 48  # for a line of words on one
 
     def outline(self, css: str, grow: float = 0, **attributes: object) -> Markup:
         far = self.radius + grow
@@ -44,7 +45,7 @@ class Shape(NamedTuple):
 
 
 SQUARE, HEXAGON, POINT = Shape(4, 26, CELL), Shape(6, 31, 70), Shape(12, 31, 86)
-PIT = Shape(12, 39, 88, 1.25)
+PIT, LARGE_POINT = Shape(12, 39, 88, zoom=1.25), Shape(12, 46, 112, room=80)
 SHAPES = {"square": SQUARE, "hexagon": HEXAGON, "point": POINT}
 
 

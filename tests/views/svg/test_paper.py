@@ -28,7 +28,7 @@ def printed(tmp_path):
     [
         (
             invented.chutes_and_ladders,
-            ["roll a die,", "chute or ladder", "wins on 100.", "It needs"],
+            ["roll a die,", "chute or ladder", "wins on 100.", "exact count"],
         ),
         (invented.ludo, ["with 4 sides", "Player 2's pawn comes in on 8.", "all your pieces"]),
         (invented.fox_and_hounds, ["hound steps down-left or down-right.", "you lose."]),
@@ -47,13 +47,17 @@ def test_a_game_is_printed_with_its_rules_in_words(printed, make, sentences):
 def test_a_state_makes_a_puzzle_that_gives_nothing_away(printed):
     game = bk.Alf()
     page = printed(game, state=rolled(game, (4, 5), alfs=(11, 13), ochmonek=18))
-    assert "find the best move" in page and "Player 2  on 13" in page and "My move:" in page
+    assert "find the best move" in page and "Player 2   on 13" in page and "My move:" in page
     assert "cut out" not in page and "%" not in page
+
+
+def test_the_house_fits_one_sheet(printed):
+    assert "column" not in printed(bk.Alf()) and "seen: to 15" in printed(bk.Alf())
 
 
 def test_a_puzzle_needs_no_board_and_keeps_a_match_s_names(printed):
     match = bk.Match(Pig(), names=[NASTY, "Ben"])
-    assert "Ben  0 of 30 banked" in printed(match, state=match.state)
+    assert "Ben   0 of 30 banked" in printed(match, state=match.state)
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_a_crowd_is_a_count():
     assert "×9" in words(svg) and len(parts(svg, "token")) == 2  # one is by the player's name
     game = Kalah()
     svg = bk.draw(game, game.start().replace(seeds=(25, *[1] * 13))).svg
-    assert "25" in words(svg) and len(parts(svg, "seed")) == 18 + 13
+    assert "25" in words(svg) and len(parts(svg, "seed")) == 16 + 13
 
 
 def test_a_letter_can_vanish_and_its_space_change_colour():
