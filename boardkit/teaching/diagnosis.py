@@ -15,8 +15,9 @@ from difflib import get_close_matches
 from types import CodeType, FunctionType
 from typing import Any
 
-from ..errors import is_library
+from ..errors import brief, is_library
 from ..game import Game
+from ..state import Move
 
 # These differ with what else was compiled in the same cell.
 IDLE = {"NOP", "RESUME", "EXTENDED_ARG", "PUSH_NULL", "NOT_TAKEN"}
@@ -83,8 +84,10 @@ def slips(answer: object, namespace: Mapping[str, Any], gave_none: bool) -> Iter
             if not is_library(method.__code__.co_filename):
                 yield from _method_slips(answer, name, method)
                 yield from _function_slips(method, gave_none)
+        # A stray stays in the notebook's memory after it is mended, perhaps in another class.
+        classes = [value for value in namespace.values() if inspect.isclass(value)]
         for name in strays(namespace):
-            if name not in vars(answer):
+            if not any(name in vars(kind) for kind in classes):
                 yield outside(name, answer)
 
 
@@ -157,7 +160,8 @@ def advice(error: BaseException) -> Iterator[str]:
         near = {**frame.f_locals, "bk": sys.modules["boardkit"]}
         meant = [f"{name}.{error.name}" for name in near if hasattr(near[name], error.name)]
         meant += get_close_matches(error.name, [*near, *frame.f_globals, "True", "False"], 1, 0.75)
-        yield f"Did you mean `{meant[0]}`?" if meant else "If it is a word, put it in quotes."
+        unknown = "Give it a value before this line. Or, if it is a word, put it in quotes."
+        yield f"Did you mean `{meant[0]}`?" if meant else unknown
     elif isinstance(error, AttributeError) and error.obj is super:
         yield "`super` needs its brackets: `super()`."
     elif isinstance(error, AttributeError) and error.name and "Did you mean" not in words:
@@ -167,3 +171,8 @@ def advice(error: BaseException) -> Iterator[str]:
         yield f"To run the original method, write `super().{frame.f_code.co_name}(...)`."
     elif re.search("were given|too many positional", words) and _takes_self(frame.f_code):
         yield "Is `self` inside the brackets of that call? Leave it out: Python puts it in."
+    elif isinstance(error, LookupError | TypeError | ArithmeticError):
+        plain = (int, float, str, tuple, list, set, Move, type(None))
+        known = [f"{k} = {brief(v)}" for k, v in frame.f_locals.items() if isinstance(v, plain)]
+        if known:
+            yield f"At that moment: {', '.join(known[-6:])}."

@@ -84,7 +84,8 @@ def steps_of_o(o_steps: Any) -> None:
     picture = bk.draw(board, spaces=marks, caption="Where your steps lead from the middle.")
     for step in got:
         if step not in list(O_STEPS):
-            raise Wrong(f"{brief(step)} is not two one way and one the other.", picture)
+            words = "An o goes 2 in one direction, and 1 to the side."
+            raise Wrong(f"{brief(step)} is not a step of an o. {words}", picture)
     if len(set(got)) < 8:
         raise Wrong(f"An o has 8 different steps, and you have {len(set(got))}.", picture)
 

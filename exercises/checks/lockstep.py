@@ -160,7 +160,8 @@ def _first_fault(game: bk.Game, model: bk.Game, where: str, seed: int, limit: in
     for count in range(limit):
         wanted, got = _outcomes(model, ours), run(_outcomes, game, theirs)
         if found := _difference(model, game, ours, theirs, wanted, got):
-            lines = [f"{where} and seat {found.ours.player} to play, {found.words}"]
+            seat = found.ours.player
+            lines = [f"{where} and seat {seat} (Player {seat + 1}) to play, {found.words}"]
             lines += _report(game, found, history)
             arrows = [found.step] if isinstance(found.step, bk.Move) else []
             return count, Wrong("\n".join(lines), bk.draw(model, found.ours, moves=arrows))

@@ -114,6 +114,7 @@ BEGINNERS = [
     ("V2", "list(board.edges(keys=True))", "board.edges(keys=True)", "Loop over list"),
     ("V5", "(self, state, move)", "(state, move)", r"calls `spares_lucky\(self, state, move\)`"),
     ("V5", V5_BODY, "print(on_lucky)", "`spares_lucky` uses `print`"),
+    ("V6", "len(move.path) < 3", "len(move.path) == 2", "IndexError.*\n.*\n.*move = <Move .@..>"),
     ("V6", "self.owner", "owner", "Did you mean `self.owner`"),
     ("V6", "self.owner(state", "self.owner(self, state", "Is `self` inside the brackets"),
     ("V8", "state.missing", "missing", "Did you mean `state.missing`"),
