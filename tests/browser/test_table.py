@@ -1,18 +1,72 @@
-"""The Table and the Explorer in real JupyterLab."""
+"""The Table and the Explorer in real JupyterLab. The tests share one page and one kernel."""
 
 import json
+import shutil
+import subprocess
+import tarfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
 from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
-from tests.browser.jupyter import command, outputs, press, space
-from tests.helpers import NASTY, random_match
+from tests.browser.jupyter import command, outputs, press, run_all, space, wait_for_kernel
+from tests.games.invented import GAMES
+from tests.helpers import NASTY, ROOT, random_match
+
+SETUP = f"""import sys, time; sys.path.append({str(ROOT)!r})
+import boardkit as bk
+from tests.games.invented import GAMES
+from tests.helpers import played, random_match"""
+TALL = {"width": 1300, "height": 2200}
+PLACES = """panel => [...panel.querySelectorAll(
+    ".bk-board, select, summary, input, :is(.bk-under, .bk-foot) button, [data-action=roll]"
+)].filter(e => e.getClientRects().length && !e.closest(".bk-pane, form")).map(e => {
+    const [box, origin] = [e.getBoundingClientRect(), panel.getBoundingClientRect()];
+    return [box.x - origin.x, box.y - origin.y, box.width, box.height].map(Math.round);
+})"""
 
 
-def tables(lab, page, *cells):
-    lab.run(page, "import boardkit as bk", *cells)
+@pytest.fixture(scope="module")
+def notebook(lab, browser):
+    """A page that may talk to its own server alone."""
+    expect.set_options(timeout=60_000)
+    context, outside = browser.new_context(viewport=TALL, has_touch=True), []
+    context.set_default_timeout(60_000)
+    context.route(
+        lambda url: not url.startswith((lab.url, "blob:", "data:")),
+        lambda route: (outside.append(route.request.url), route.abort()),
+    )
+    page = context.new_page()
+    lab.open(page, lab.write(""))
+    yield page
+    context.close()
+    assert outside == []
+
+
+@pytest.fixture
+def page(notebook):
+    notebook.set_viewport_size(TALL)
+    return notebook
+
+
+def run(page, *cells):
+    page.evaluate(
+        """cells => {
+          const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+          const old = notebook.cells.length;
+          const metadata = {trusted: true};
+          notebook.insertCells(old, cells.map(source => ({cell_type: "code", source, metadata})));
+          notebook.deleteCellRange(0, old);
+        }""",
+        [SETUP, *cells],
+    )
+    run_all(page)
+
+
+def tables(page, *cells):
+    run(page, *cells)
     expect(page.locator(".bk-panel")).to_have_count(len(cells))
     return page.locator(".bk-panel").all()
 
@@ -21,29 +75,52 @@ def at_step(table, number, last=None):
     expect(table.locator(".bk-count")).to_have_text(f"{number} / {last or number}")
 
 
-def click_through(table, match):
-    """Play a finished match again, by clicking."""
-    for number, (state, step) in enumerate(zip(match.states, match.steps), start=1):
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def button(panel, name):
+    return panel.get_by_role("button", name=name, exact=True)
+
+
+def theme(page, name):
+    command(page, "apputils:change-theme", theme=f"JupyterLab {name}")
+    page.wait_for_selector(f"body[data-jp-theme-name$={name}]", state="attached")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+def click_through(table, match, first=0):
+    """Play a finished match again by clicking, from the position after `first` steps."""
+    game = match.game
+    for number, (state, step) in enumerate(zip(match.states[first:], match.steps[first:]), start=1):
         if not isinstance(step, bk.Move):
-            press(table, "Roll")
-        elif step.target is None:
+            if first:  # the Table's dice are not the match's, so these are typed
+                table.locator("details").last.evaluate("details => details.open = true")
+                table.get_by_label("A move, or real dice").fill(str(step))
+                press(table, "Play")
+            else:
+                press(table, "Roll")
+        elif step.source is None and step.target is None:
             press(table, str(step))
         else:
-            if step.source is not None:
+            if (
+                step.source is not None
+                and len({m.source for m in game.moves(state)}) > 1
+                or step.target is None
+            ):
                 space(table, step.source).click()
-            elif any(piece.space is None for piece in match.game.pieces(state)):
-                table.locator(
-                    f'[data-action=hand][value="{state.player} {step.piece}"]'
-                ).first.click()
-            space(table, step.target).click()
+            if step.target is not None:
+                space(table, step.target).click()
         at_step(table, number)
-    winner = match.game.winner(match.state)
-    expect(table.locator(".bk-turn b")).to_have_text(f"{match.names[winner]} wins!")
+    winner = game.winner(match.state)
+    result = "It is a draw." if winner is None else f"{match.names[winner]} wins!"
+    expect(table.locator(".bk-turn b")).to_have_text(result)
 
 
-def test_both_games_are_played_to_a_win_by_clicking(lab, page):
+def test_both_games_are_played_to_a_win_by_clicking(page):
     alf, words = tables(
-        lab, page, "bk.Table(bk.Alf(), seed=3)", 'bk.Table(bk.AlphaOmega("OMEGA"), seed=3)'
+        page, "bk.Table(bk.Alf(), seed=3)", 'bk.Table(bk.AlphaOmega("OMEGA"), seed=3)'
     )
     click_through(alf, random_match(bk.Alf(), 3, 300, bk.bots.greedy))
     at_step(words, 0)
@@ -52,22 +129,38 @@ def test_both_games_are_played_to_a_win_by_clicking(lab, page):
     click_through(words, match)
     press(alf, "Review this game")
     expect(alf).to_contain_text("Luck of the dice")
+    slip = alf.locator(".bk-slip").first
+    step = int(slip.inner_text().split()[1].rstrip(":"))
+    slip.click()
+    expect(alf.locator(".bk-count")).to_contain_text(f"{step - 1} / ")
 
 
-def test_the_three_examples_are_played_to_the_end(lab, page):
+def test_the_three_examples_are_played_to_the_end(page):
     games = {
         "TicTacToe()": TicTacToe(),
         "Pig(15)": Pig(15),
         "ChutesAndLadders()": ChutesAndLadders(),
     }
-    found = tables(lab, page, *(f"bk.Table(bk.examples.{name}, seed=2)" for name in games))
+    found = tables(page, *(f"bk.Table(bk.examples.{name}, seed=2)" for name in games))
     for table, game in zip(found, games.values()):
         click_through(table, random_match(game, 2, 300, bk.bots.greedy))
 
 
-def test_an_illegal_click_undo_fast_clicks_keys_and_touch(lab, page):
+@pytest.mark.parametrize("name", GAMES)
+def test_an_invented_game_is_played_to_its_end(page, name):
+    game = GAMES[name]()
+    matches = (random_match(game, seed, 300) for seed in range(20))
+    match = next(match for match in matches if game.is_over(match.state))
+    first = max(0, len(match.steps) - 10)
+    position = f"random_match(game, {match.seed}, {first}).state"
+    cell = f"game = GAMES[{name!r}]()\nbk.Table(game, state={position}, seed={match.seed})"
+    (table,) = tables(page, cell)
+    click_through(table, match, first)
+
+
+def test_an_illegal_click_undo_fast_clicks_keys_and_touch(page):
     words, alf = tables(
-        lab, page, "bk.Table(bk.AlphaOmega())", "bk.Table(bk.Alf(), {1: bk.bots.random}, seed=1)"
+        page, "bk.Table(bk.AlphaOmega())", "bk.Table(bk.Alf(), {1: bk.bots.random}, seed=1)"
     )
     space(words, "b9").click()
     space(words, "c8").click()
@@ -109,13 +202,11 @@ def test_an_illegal_click_undo_fast_clicks_keys_and_touch(lab, page):
     assert page.locator(".jp-Cell").count() <= 4  # no key reached the notebook
 
 
-def test_download_upload_errors_and_names_as_text(lab, page):
+def test_download_upload_errors_and_names_as_text(page):
     faulty = (
         "def faulty(game, state, rng):\n    return 1 / 0\nbk.Table(bk.AlphaOmega(), {0: faulty})"
     )
-    first, second = tables(
-        lab, page, f"bk.Table(bk.Alf(), seed=1, names=[{NASTY!r}, 'Zoë'])", faulty
-    )
+    first, second = tables(page, f"bk.Table(bk.Alf(), seed=1, names=[{NASTY!r}, 'Zoë'])", faulty)
     expect(second.locator(".bk-error")).to_contain_text("At line 2, in faulty:  return 1 / 0")
     press(first, "Roll")
     with page.expect_download() as download:
@@ -133,31 +224,139 @@ def test_download_upload_errors_and_names_as_text(lab, page):
     assert page.locator(".bk-panel img").count() == 0
 
 
-def test_it_fits_360_px_and_follows_the_dark_theme(lab, page):
-    (table,) = tables(lab, page, "bk.Table(bk.AlphaOmega(players=4))")
-    paper = "panel => getComputedStyle(panel).backgroundColor.match(/\\d+/)[0]"
-    assert int(table.evaluate(paper)) > 200
-    command(page, "apputils:change-theme", theme="JupyterLab Dark")
-    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
-    assert int(table.evaluate(paper)) < 60
-    command(page, "apputils:change-theme", theme="JupyterLab Light")
-    page.wait_for_selector("body[data-jp-theme-light=true]", state="attached")
-    page.set_viewport_size({"width": 360, "height": 2200})
-    page.wait_for_function("panel => panel.clientWidth < 360", arg=table.element_handle())
+def test_ten_clicks_on_one_spot_go_ten_steps_back_and_no_control_moves(page):
+    (table,) = tables(page, "bk.Table(random_match(bk.Alf(), 2, 30), {1: bk.bots.random})")
+    at_step(table, 30)
+    places, back = table.evaluate(PLACES), centre(button(table, "Step back"))
+    for clicks in range(1, 11):
+        page.mouse.move(*back)
+        page.mouse.down(click_count=clicks), page.mouse.up(click_count=clicks)
+        at_step(table, 30 - clicks, 30)
+        assert table.evaluate(PLACES) == places
+    space(table, 8).click()
+    expect(table.locator(".bk-note")).to_be_visible()
+    assert table.evaluate(PLACES) == places
+
+
+def test_a_double_click_is_one_click(page):
+    (table,) = tables(page, "bk.Table(played(bk.Alf(board='cottage'), (1, 5)))")
+    for name in (0, 5):  # Mrs. Ochmonek could follow him there
+        space(table, name).dblclick(delay=100)
+    at_step(table, 2)
+    space(table, 7).dblclick(delay=100)
+    button(table, "Roll").dblclick(delay=100)
+    at_step(table, 4)
+    expect(table.locator(".bk-note")).to_have_count(0)
+    table.get_by_text("New game").dblclick()
+    button(table, "Start").dblclick(delay=100)
+    at_step(table, 0)
+    button(table, "Back to the previous game").dblclick(delay=100)
+    at_step(table, 4)
+    page.keyboard.press("z")
+    at_step(table, 3, 4)
+
+
+def test_the_keys_stay_with_the_table_after_any_click_in_it(page):
+    (table,) = tables(
+        page, "bk.Table(played(bk.Alf(), (1, 2), '0-1', '19-21'), {1: bk.bots.random})"
+    )
+    at_step(table, 6)
+    for target in (".bk-board", ".bk-turn", ".bk-player b", ".bk-log"):
+        page.mouse.click(*centre(table.locator(target).first))
+        page.keyboard.press("r")
+        at_step(table, 7)
+        page.keyboard.press("z")
+        at_step(table, 6, 7)
+    table.get_by_label("Timeline").fill("5")
+    press(table, "Let the bot play")  # which vanishes
+    at_step(table, 6, 7)
+    page.keyboard.press("r")
+    at_step(table, 7)
+    page.keyboard.press("n")
+    expect(table.locator(".bk-lit:focus")).to_have_count(1)
+    expect(table.locator(".bk-focus .bk-inner")).to_be_visible()
+    assert page.locator(".jp-RawCell").count() == 0
+
+
+def test_the_graph_plays_and_pieces_glide_unless_motion_is_reduced(page):
+    (table,) = tables(page, "bk.Table(played(bk.Alf(), (2, 6)), graph=True)")
+    page.evaluate(
+        """() => { const animate = Element.prototype.animate; window.glides = [];
+        SVGElement.prototype.animate = function (way, how) {
+          glides.push(way.length); return animate.call(this, way, how) } }"""
+    )
+    table.locator('.bk-node[value^="alf 0-6"]').click()
+    expect(table.locator(".bk-graph")).not_to_contain_text("ALF on")
+    assert page.evaluate("glides") == [7]
+    page.emulate_media(reduced_motion="reduce")
+    press(table, "Step back")
+    expect(table.locator(".bk-graph")).to_contain_text("ALF on 0")
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.evaluate("glides") == [7]
+
+
+def test_slow_thinking_shows_a_sign(page):
+    slow = "lambda game, state, rng: time.sleep(2) or game.moves(state)[0]"
+    (table,) = tables(page, f"bk.Table(bk.AlphaOmega(), {{0: {slow}}})")
+    expect(table.locator(".bk-wait")).to_have_text("Thinking…")
+    at_step(table, 1)
+    expect(table.locator(".bk-wait")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 650), (360, 740)])
+def test_the_prompt_a_refusal_and_the_coachs_figures_can_be_read(page, width, height):
+    (table,) = tables(page, "bk.Table(played(bk.Alf(3), (2, 3)), overlay='reasons')")
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function(f"e => e.clientWidth < {width}", arg=table.element_handle())
     assert table.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    words, room = (table.locator(part).bounding_box() for part in (".bk-turn", ".bk-say"))
+    assert words["height"] <= room["height"]
+    size = """text => {
+      const {a, b} = text.getScreenCTM();
+      return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+    }"""
+    assert table.locator(".bk-figure text").first.evaluate(size) >= 9
+    table.locator(".bk-board").evaluate("board => board.scrollIntoView({block: 'start'})")
+    space(table, 12).click()
+    expect(table.locator(".bk-note")).to_be_in_viewport(ratio=0.95)
 
 
-def test_a_reopened_notebook_shows_a_still_picture(lab, page):
-    tables(lab, page, "bk.Table(bk.Alf())")
-    expect(page.get_by_text("This is a still picture")).to_be_hidden()
-    saved = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
-    (lab.folder / "reopened.ipynb").write_text(json.dumps(saved), encoding="utf-8")
-    lab.open(page, "reopened.ipynb")
-    expect(page.get_by_alt_text("The ALF Game: Player 1's turn")).to_be_visible()
+@pytest.fixture(scope="module")
+def axe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("axe")
+    fetch = [shutil.which("npm") or "npm", "pack", "--silent", "axe-core@4.14.1"]
+    subprocess.run(fetch, cwd=folder, check=True, capture_output=True)
+    with tarfile.open(next(folder.glob("*.tgz"))) as package:
+        return package.extractfile("package/axe.min.js").read().decode()
 
 
-def test_the_explorer(lab, page):
-    (explorer,) = tables(lab, page, 'bk.Explorer(bk.AlphaOmega(), rule="o", steps=1)')
+def test_axe_finds_nothing_serious_in_either_theme(page, axe):
+    cells = [
+        "bk.Table(played(bk.Alf(4), (2, 3)), graph=True, overlay='reasons')",
+        "bk.Table(random_match(bk.AlphaOmega('OMEGA', 4), 3, 50, bk.bots.greedy))",
+        "bk.Table(random_match(GAMES['hexapawn'](), 1))",
+        "bk.Explorer(GAMES['maze']())",
+    ]
+    alf, _, pawns, _ = tables(page, *cells)
+    page.set_viewport_size({"width": 1300, "height": 4000})
+    space(alf, 12).click(), press(pawns, "Review this game")
+    pawns.get_by_text("New game").click(), pawns.get_by_text("Type a move").click()
+    expect(pawns).to_contain_text("At the end")
+    page.evaluate(axe)
+    paper = "panel => getComputedStyle(panel).backgroundColor.match(/\\d+/)[0]"
+    for name in ("Dark", "Light"):
+        theme(page, name)
+        assert (int(alf.evaluate(paper)) < 60) == (name == "Dark")
+        found = page.evaluate("axe.run('.bk-panel', {resultTypes: ['violations']})")
+        assert found["passes"]
+        serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
+        assert [
+            (v["id"], n["html"], n["failureSummary"]) for v in serious for n in v["nodes"]
+        ] == []
+
+
+def test_the_explorer(page):
+    (explorer,) = tables(page, 'bk.Explorer(bk.AlphaOmega(), rule="o", steps=1)')
     answer = explorer.locator(".bk-turn")
     space(explorer, "a9").click()
     expect(answer).to_contain_text("2 spaces in exactly 1 “o” edge from a9")
@@ -177,7 +376,23 @@ def test_the_explorer(lab, page):
     expect(answer).to_contain_text("6 spaces within 2 moves from a8")
 
 
-def test_a_class_from_a_cell_reaches_workers(lab, page):
+def test_a_board_is_built_by_double_clicks_and_played(page):
+    (explorer,) = tables(page, "bk.Explorer(bk.grid(2, 2))")
+    for tool, name, changes in (("Add a space", "c1", 3), ("Choose the goal", "c1", 4)):
+        button(explorer, tool).dblclick()
+        space(explorer, name).dblclick(delay=100)
+        expect(explorer).to_contain_text(f"{changes} changes from the original")
+    button(explorer, "Play this board").dblclick(delay=100)
+    table = page.locator(".bk-guest .bk-panel")
+    for step, name in enumerate(("b1", "a2", "c1"), start=1):
+        space(table, name).click()
+        at_step(table, step)
+    expect(table.locator(".bk-turn b")).to_have_text("Player 1 wins!")
+    press(explorer.first, "◂ Back to the Explorer")
+    expect(button(explorer.first, "Back to the original")).to_be_visible()
+
+
+def test_a_class_from_a_cell_reaches_workers(page):
     cell = """
 import boardkit as bk
 class Free(bk.Alf):
@@ -186,5 +401,21 @@ class Free(bk.Alf):
 runs = [bk.simulate(Free(), bk.bots.greedy, 20, workers=n, progress=False) for n in (1, 2)]
 print(runs[0].lengths == runs[1].lengths, runs[1].games)
 """
-    lab.run(page, cell)
+    run(page, cell)
     assert [output.get("text") for output in outputs(page)] == ["True 20\n"]
+
+
+def test_after_a_restart_it_says_so_and_the_saved_picture_is_where_it_was_left(lab, page):
+    (table,) = tables(page, "bk.Table(bk.AlphaOmega())")
+    expect(page.get_by_text("This is a still picture")).to_be_hidden()
+    space(table, "a9").click(), space(table, "b7").click()
+    left = page.get_by_alt_text("AlphaOmega: Player 2's turn")
+    expect(left).to_be_attached()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(table).to_contain_text("Python has stopped or restarted")
+    wait_for_kernel(page)
+    saved = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
+    (lab.folder / "reopened.ipynb").write_text(json.dumps(saved), encoding="utf-8")
+    lab.open(page, "reopened.ipynb")
+    expect(left).to_be_visible()
+    expect(page.get_by_text("choose Run ▸ Run All Cells")).to_be_visible()
