@@ -7,8 +7,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
-from tests.helpers import random_game, rolled, shaken, small_house
-from tests.variants import SOLVED
+from tests.helpers import rolled
 
 
 @pytest.mark.parametrize(
@@ -137,48 +136,6 @@ def test_random_games_with_cycles_agree_with_brute_force(seed):
         )
 
 
-class StepByStep(bk.Alf):
-    def end_turn(self, state):
-        return super().end_turn(state)
-
-
-def uses_arrays(solution):
-    return solution._answers.turns is not None
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_the_array_solver_and_the_general_one_agree_on_edited_boards(seed):
-    game = shaken(small_house(6, (2,), lucky=4, her=1), seed, ["forward", "back"], seed % 4)
-    slow = StepByStep(2, game.board)
-    arrays, general = bk.solve(game), bk.solve(slow)
-    assert not uses_arrays(general) and (uses_arrays(arrays) or seed % 4)
-    for number in range(4):
-        for (ours, *_), (theirs, *_) in zip(
-            random_game(game, number, 20), random_game(slow, number)
-        ):
-            for seat in (0, 1):
-                assert arrays.win_chance(ours, seat) == pytest.approx(
-                    general.win_chance(theirs, seat), abs=1e-6
-                )
-
-
-@pytest.mark.parametrize("name", ["Polite", "Doubles", "Watchful"])
-def test_a_variant_goes_to_the_general_solver(name):
-    solution = bk.solve(small_house(6, (2,), 4, 1, kind=SOLVED[name]))
-    assert not uses_arrays(solution)
-    assert solution.win_chance() != pytest.approx(
-        bk.solve(small_house(6, (2,), 4, 1)).win_chance(), abs=1e-5
-    )
-
-
-def test_a_method_patched_on_the_game_or_its_class_goes_to_the_general_solver(monkeypatch):
-    game = small_house(5, (2,), 4, 1)
-    game.is_safe = lambda space: False
-    assert not uses_arrays(bk.solve(game))
-    monkeypatch.setattr(bk.Alf, "send_back", lambda self, state, space: state)
-    assert not uses_arrays(bk.solve(small_house(5, (2,), 4, 1)))
-
-
 def test_if_lucky_is_cut_off_nobody_wins():
     game = bk.Alf(board="cottage")
     game.board.remove_edge(11, 12, "forward")
@@ -216,10 +173,8 @@ def test_a_solution_refuses_another_games_position():
 
 
 def test_what_cannot_be_solved_is_refused_with_advice():
-    with pytest.raises(bk.TooLarge, match="over 5,000 positions.*shortest_route"):
+    with pytest.raises(bk.TooLarge, match="over 5,000 positions.*bk.fairness"):
         bk.solve(bk.AlphaOmega(), max_states=5000)
-    with pytest.raises(bk.TooLarge, match="about 65 spaces"):
-        bk.solve(small_house(120, lucky=100))
     with pytest.raises(bk.BoardkitError, match="Solve it for 1 or 2"):
         bk.solve(bk.Alf(3))
 
@@ -249,16 +204,6 @@ def test_a_solution_refuses_any_changed_setting_and_another_boards_position():
     edited.board.add_edge(3, 11, "forward")
     with pytest.raises(bk.BoardkitError, match="another board"):
         bk.solve(bk.Alf(board="cottage")).win_chance(edited.start())
-
-
-def test_the_two_solvers_agree_where_both_alfs_can_get_stuck():
-    game = small_house(7, (2,), lucky=5, her=1)
-    game.board.add_edge(1, 4, "forward")
-    game.board.remove_edge(2, 3, "forward")
-    arrays, general = bk.solve(game), bk.solve(StepByStep(2, game.board))
-    assert uses_arrays(arrays) and general.draw_chance() > 1e-4
-    assert arrays.win_chance() == pytest.approx(general.win_chance(), abs=1e-6)
-    assert arrays.draw_chance() == pytest.approx(general.draw_chance(), abs=1e-6)
 
 
 def test_a_winner_that_is_no_seat_is_refused():

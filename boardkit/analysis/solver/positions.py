@@ -4,16 +4,48 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections import deque
-from collections.abc import Hashable
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from typing import NamedTuple, NoReturn
 
-from ...errors import BoardkitError, TooLarge
-from ...game import Game, advance, winning_seat
-from ...state import State
+from ...errors import BoardkitError
+from ...game import Game, advance, allies, next_steps, winning_seat
+from ...state import Move, Roll, State
+from .work import Work, too_large
 
-CHANCE, WON, DRAWN = 2, 3, 5  # kinds of position. Below CHANCE: that seat chooses. WON + seat.
+CHANCE, DRAWN, WON = 2, 3, 4  # kinds of position. Below CHANCE: that side chooses. WON + side.
 MAX_BYTES = 600_000_000
-ADVICE = "Try a smaller board or goal, measure with bk.simulate, or play with bk.bots.search."
+STEP = 12  # units of work
+GLANCE = 10_000  # positions that are listed before the rest are estimated
+WALKS, WALK = 1000, 30  # the random play behind that estimate
+MARGIN = 1.5  # how far over a limit the estimate must be
+
+
+class Outlook(NamedTuple):
+    """The chance that each side wins, the chance that play never ends, and the wait."""
+
+    wins: tuple[float, ...]
+    endless: float
+    length: float
+
+
+LookUp = Callable[[State], Outlook | None]
+
+
+def sides_of(game: Game) -> list[int]:
+    """Each seat's side, from 0. Partners are on the same one."""
+    leaders = [min(allies(game, seat)) for seat in range(game.players)]
+    return [sorted(set(leaders)).index(leader) for leader in leaders]
+
+
+def checked_chances(game: Game, state: State) -> dict[Roll, float]:
+    """The chance of each roll that can happen."""
+    if not (rolls := game.chances(state)):
+        return {}
+    if abs(sum(rolls.values()) - 1) > 1e-9 or min(rolls.values()) < 0:
+        raise BoardkitError(f"In {state!r} the chances do not add up to 1. Mend chances().")
+    return {roll: float(chance) for roll, chance in rolls.items() if chance}
 
 
 def key_of(state: State) -> Hashable:
@@ -29,35 +61,57 @@ def _weight(value: object) -> int:
     return size if (size := sys.getsizeof(value)) > 80 else 0
 
 
+def _at_least(game: Game, starts: Sequence[State], work: Work) -> float:
+    """A low estimate of how many positions lie beyond these (Chao's, for unseen species).
+
+    The more positions there are, the more seldom two random walks meet.
+    """
+    rng = Random(0)
+    visits: Counter[State] = Counter()
+    for _ in range(WALKS):
+        state, seen = rng.choice(starts), set()
+        work.spend(3 * STEP * WALK)
+        for _ in range(WALK):
+            if not (steps := next_steps(game, state)):
+                break
+            if isinstance(steps, dict):
+                steps = [roll for roll in steps if steps[roll]]
+            seen.add(state := advance(game, state, rng.choice(list(steps))))
+        visits.update(seen)
+    met = Counter(visits.values())
+    # Walks that meet may stay together, so allow for two such meetings that luck has hidden.
+    return len(visits) + met[1] ** 2 / (2 * (met[2] + 2 * WALK))
+
+
 class Positions:
     """Position n is of `kinds[n]`, and its steps are `firsts[n]` up to `firsts[n + 1]`.
 
-    A step has a `targets` entry, one of `chances` (1 for a move), and in a one-player game one
+    A step has a `targets` entry, one of `chances` (1 for a move), and in a game with one side one
     of `turns` (1 if it ends a turn).
     """
 
-    def __init__(self, game: Game, max_states: int) -> None:
-        start = game.start()
+    def __init__(self, game: Game, max_states: int, work: Work) -> None:
+        self.game, self.max_states, self.work = game, max_states, work
+        start, sides = game.start(), sides_of(game)
         self.numbers = numbers = {key_of(start): 0}
         self.kinds, self.firsts = array("b"), array("i", [0])
         self.targets, self.chances, self.turns = array("i"), array("d"), array("b")
+        self._counted, self._guess = 0, 0.0
         waiting = deque([start])
-        add_target, alone = self.targets.append, game.players == 1
+        add_target, alone, crowd = self.targets.append, max(sides) == 0, max(sides) > 1
         while waiting:
             state = waiting.popleft()
             if game.is_over(state):
                 winner = winning_seat(game, state)
-                self.kinds.append(DRAWN if winner is None else WON + winner)
+                self.kinds.append(DRAWN if winner is None else WON + sides[winner])
                 self.firsts.append(len(self.targets))
                 continue
-            if rolls := game.chances(state):
-                if abs(sum(rolls.values()) - 1) > 1e-9 or min(rolls.values()) < 0:
-                    raise BoardkitError(
-                        f"In {state!r} the chances do not add up to 1. Mend chances()."
-                    )
-                steps = [roll for roll in rolls if rolls[roll]]
-                self.chances.extend([float(rolls[roll]) for roll in steps])
+            if rolls := checked_chances(game, state):
+                steps = list(rolls)
+                self.chances.extend(rolls.values())
             elif steps := game.moves(state):
+                if crowd:
+                    steps = [only_move(game, state, steps)]
                 self.chances.extend([1.0] * len(steps))
             else:
                 raise BoardkitError(
@@ -75,23 +129,44 @@ class Positions:
                 if number == count:
                     waiting.append(after)
                     if count >= max_states or count % 1000 == 0:
-                        self._check_size(game, after, len(waiting), max_states)
+                        self._check_size(waiting)
                 add_target(number)
                 if alone:
                     self.turns.append(game.is_over(after) or game.ends_turn(state, after))
-            self.kinds.append(CHANCE if rolls else state.player)
+            self.kinds.append(CHANCE if rolls or crowd else sides[state.player])
             self.firsts.append(len(self.targets))
 
-    def _check_size(self, game: Game, sample: State, waiting: int, max_states: int) -> None:
-        count = len(self.numbers)
-        if count > max_states:
-            limit = f"it has over {max_states:,} positions"
-        elif (100 + _weight(key_of(sample))) * count + 350 * waiting + 50 * len(
-            self.targets
-        ) > MAX_BYTES:
-            limit = f"its positions would take over {MAX_BYTES // 10**6} MB"
-        else:
-            return
+    def _check_size(self, waiting: deque[State]) -> None:
+        count, steps, limit = len(self.numbers), len(self.targets), self.max_states
+        if count > limit:
+            self._refuse(f"it has over {limit:,} positions")
+        each = 100 + _weight(key_of(waiting[-1]))
+        if each * count + 350 * len(waiting) + 50 * steps > MAX_BYTES:
+            self._refuse(f"its positions would take over {MAX_BYTES // 10**6} MB")
+        self.work.spend(STEP * (steps - self._counted))
+        self._counted = steps
+        if count == GLANCE + 1:
+            self._guess = _at_least(self.game, list(waiting), self.work)
+            if self._guess > MARGIN * limit:
+                self._refuse(f"going by a sample, it has well over {limit:,} positions")
+            self.work.expect(STEP * steps / len(self.kinds) * (self._guess / MARGIN - count))
+        self.work.show("Listing positions", len(self.kinds) / max(count, self._guess, GLANCE * 5))
+
+    def _refuse(self, reason: str) -> NoReturn:
         self.numbers.clear()  # a notebook keeps the error, and with it all that this holds
-        extra = " For one player, try game.shortest_route()." * hasattr(game, "shortest_route")
-        raise TooLarge(f"{game.title} is too large to solve: {limit}. {ADVICE}{extra}")
+        raise too_large(self.game.title, reason)
+
+
+class NoBestPlay(BoardkitError):
+    """Three or more sides have choices."""
+
+
+def only_move(game: Game, state: State, moves: list[Move]) -> Move:
+    """With three or more sides, a game has an answer only if its moves leave no real choice."""
+    if len(moves) > 1 and len({advance(game, state, move) for move in moves}) > 1:
+        raise NoBestPlay(
+            f"With {max(sides_of(game)) + 1} sides that have choices to make, there is no one best "
+            "way to play: it depends on who helps whom. Solve it for 1 or 2 players, or for two "
+            "teams, or estimate with bk.fairness(game)."
+        )
+    return moves[0]

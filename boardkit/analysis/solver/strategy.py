@@ -8,7 +8,8 @@ until neither player has a better move anywhere (Hoffman and Karp's strategy ite
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,6 +19,7 @@ from numpy.typing import NDArray
 
 from ...errors import TooLarge
 from .positions import CHANCE, WON, Positions
+from .work import Work
 
 Array = NDArray[Any]
 
@@ -26,6 +28,7 @@ TIE = 1e-12
 SMALL = 700  # up to this many positions, the equations are solved outright
 MAX_WORK = 5e9  # steps looked at while valuing one strategy: about half a minute
 MAX_ROUNDS = 1000
+LOOK = 0.003  # units of work for one step in one sweep
 
 
 @dataclass
@@ -58,29 +61,38 @@ def _mean(block: Block, values: Array) -> Array:
     return later[0] if len(later) == 1 else np.einsum("ij,ij->j", later, block.chances)
 
 
+def _size(blocks: list[Block]) -> int:
+    return sum(block.targets.size + 2000 for block in blocks) or 1
+
+
 def _too_slow() -> TooLarge:
     return TooLarge(
         "This game can last so long that its chances cannot be worked out in reasonable time. "
-        "Make it easier to finish, or measure it with bk.simulate."
+        "Make it easier to finish, or estimate with bk.fairness(game)."
     )
 
 
 class Play:
     """What happens when both players follow one strategy: `choice` is a step per position."""
 
-    def __init__(self, kinds: Array, blocks: list[Block], choice: Array) -> None:
-        self.kinds, self.choice = kinds, choice
+    def __init__(self, kinds: Array, blocks: list[Block], choice: Array, work: Work) -> None:
+        self.kinds, self.choice, self.work = kinds, choice, work
         self.blocks = [block if block.kind == CHANCE else self._chosen(block) for block in blocks]
-        self.most_sweeps = MAX_WORK / (sum(b.targets.size + 2000 for b in self.blocks) or 1)
+        self.most_sweeps = MAX_WORK / _size(self.blocks)
         self.live = self._can_finish() & (kinds <= CHANCE)
 
     def _chosen(self, block: Block) -> Block:
         at = (self.choice[block.nodes][None], np.arange(len(block.nodes)))
         return Block(block.kind, block.nodes, block.targets[at], block.chances[at], block.turns[at])
 
+    def _count(self, most: float) -> Iterator[int]:
+        for sweep in range(int(most)):
+            self.work.spend(LOOK * MAX_WORK / self.most_sweeps)
+            yield sweep
+
     def _can_finish(self) -> Array:
         can, known = self.kinds > CHANCE, -1
-        for _ in range(int(self.most_sweeps)):
+        for _ in self._count(self.most_sweeps):
             if known == (known := int(can.sum())):
                 return can
             for block in self.blocks:
@@ -90,7 +102,7 @@ class Play:
     @cached_property
     def _sweeps(self) -> int:
         going = self.live.astype(float)
-        for sweeps in range(int(self.most_sweeps)):
+        for sweeps in self._count(self.most_sweeps):
             if going.max() < UNDECIDED:
                 return sweeps
             for block in self.blocks:
@@ -108,7 +120,7 @@ class Play:
                 np.subtract.at(equations, (block.nodes[None], block.targets), weights)
             return np.linalg.solve(equations, values + gains)
         parts = [(block, gains[block.nodes]) for block in self.blocks]
-        for _ in range(self._sweeps):
+        for _ in self._count(self._sweeps):
             for block, gain in parts:
                 later = _mean(block, values)
                 values[block.nodes] = later if on_the_way is None else later + gain
@@ -143,11 +155,12 @@ class Play:
         return self.total(0.0, turns)
 
 
-def _first_guess(kinds: Array, blocks: list[Block]) -> Array:
+def _first_guess(kinds: Array, blocks: list[Block], work: Work) -> Array:
     value = (kinds == WON).astype(float) - (kinds == WON + 1)
     reduce: list[Callable[..., Array]] = [np.max, np.min]
     for _ in range(1000):
         before = value.copy()
+        work.spend(LOOK * _size(blocks))
         for block in blocks:
             if block.kind == CHANCE:
                 value[block.nodes] = _mean(block, value)
@@ -155,7 +168,9 @@ def _first_guess(kinds: Array, blocks: list[Block]) -> Array:
                 value[block.nodes] = reduce[block.kind](
                     value.take(block.targets, mode="clip"), 0
                 ) * (1 - 1e-10)
-        if np.abs(value - before).max() < 1e-10:
+        change = float(np.abs(value - before).max())
+        work.show("Finding best play", math.log(change + 1e-20, 1e-12))
+        if change < 1e-10:
             break
     choice = np.zeros(len(kinds), np.intp)
     for block in blocks:
@@ -192,10 +207,10 @@ def _better(play: Play, blocks: list[Block], wishes: list[Wish], free: Array) ->
     return None if np.array_equal(choice, play.choice) else choice
 
 
-def best_play(positions: Positions, players: int) -> Play:
+def best_play(positions: Positions, sides: int, work: Work) -> Play:
     kinds, blocks = np.array(positions.kinds), _blocks(positions)
     seats = [[block for block in blocks if block.kind == seat] for seat in (0, 1)]
-    play = Play(kinds, blocks, _first_guess(kinds, blocks))
+    play = Play(kinds, blocks, _first_guess(kinds, blocks, work), work)
 
     def improve(groups: list[list[Block]], wishes: list[Wish], free: Array) -> None:
         nonlocal play
@@ -204,7 +219,7 @@ def best_play(positions: Positions, players: int) -> Play:
             choice = next((choice for choice in tries if choice is not None), None)
             if choice is None:
                 return
-            play = Play(kinds, blocks, choice)
+            play = Play(kinds, blocks, choice, work)
         raise _too_slow()
 
     # Seat 0 changes its strategy only when seat 1 has found its best answer to the old one.
@@ -213,6 +228,6 @@ def best_play(positions: Positions, players: int) -> Play:
     # A player who is ahead must get to the end against any defence, as NO_STALLING has seen to.
     # Everyone else now takes the quickest of their best moves.
     not_ahead = np.where(kinds == 1, -play.value, play.value) < 1e-9
-    free = everywhere if players == 1 else not_ahead
+    free = everywhere if sides == 1 else not_ahead
     improve([seats[0] + seats[1]], [MOST_WINS, FINISHING, QUICKEST], free)
     return play

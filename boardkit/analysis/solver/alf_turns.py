@@ -1,0 +1,394 @@
+"""Two-player ALF, with any rules and effects, as tables for `bounds`.
+
+Step by step, `house` has twelve million positions, because the look-ahead in ruling A6 and in
+`after_move` ties every field to every other. Each rule and effect reads only a few, so they are
+traced apart, and this file joins them as those two methods do. It is all that the solver knows of
+ALF. A game that has its own version of either is traced through that version, which is slower.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...alf import Alf
+from ...engine.movement import spend
+from ...formats.alf_board import ALF, OCHMONEK
+from ...game import Game, advance, winning_seat
+from ...rules import rules_of
+from ...state import PASS, Move, State
+from .bounds import (
+    DISCOUNT,
+    DRAW,
+    ENDS,
+    LOSS,
+    NO_MOVE,
+    UNKNOWN,
+    WIN,
+    Array,
+    Bounds,
+    Plan,
+    Table,
+    Unsuited,
+)
+from .grid import Answer, Grid, Turn, by_seat, check_against_play
+from .positions import LookUp, Outlook, checked_chances
+from .probes import Probe
+from .work import Work
+
+# The moments of a turn, besides those at which a pawn has just been moved.
+READY = "ready"  # a real position, with dice or a move to come
+HALFWAY = "halfway"  # one pawn has moved. If the other cannot, the turn ends.
+CHOOSING = "choosing"  # a real position with no dice due
+ENDING = "ending"  # `end_turn` is next
+ENDED = "ended"  # over, but with `moved` still set, which A6 takes for a turn that goes on
+Moment = tuple[str, Any, Any]  # one of those, with the state's `dice` and `moved`
+
+MAX_CALLS = 3_000_000
+MAX_BYTES = 450_000_000
+MAX_MOMENTS = 400
+MAX_GROWTH = 6
+FULL, SHORT, OVER, BARRED = range(4)  # what a move comes to, for A6
+
+
+def _is_printed(method: Any, name: str) -> bool:
+    """No sample of play could prove that other code does the same, so a shortcut needs this."""
+    code = getattr(method, "__code__", None)
+    files = (inspect.getfile(Alf), inspect.getfile(Game))
+    return code is not None and code.co_qualname == name and code.co_filename in files
+
+
+class Turns:
+    """Every moment that a turn can come to, as layers with their tables for both seats."""
+
+    def __init__(self, game: Alf, grid: Grid) -> None:
+        self.game, self.grid = game, grid
+        self.apart = all(
+            _is_printed(getattr(game, name), f"Alf.{name}") for name in ("after_move", "candidates")
+        )
+        a6 = type(game).lets_both_pawns_move
+        self.has_a6 = _is_printed(a6, "Alf.lets_both_pawns_move")
+        self.rules = [test for test in rules_of(game) if not (self.has_a6 and test is a6)]
+        grid.lay_out()
+        self.same = Table.packed(np.arange(grid.size).reshape(-1, grid.shape[2]))
+        self.traced: dict[Hashable, list[tuple[Turn, Any]]] = {}
+        self.layers: dict[Hashable, int] = {}
+        self.moments: list[Any] = [None] * len(ENDS)
+        self.open: list[Moment] = []
+        self.inputs: dict[int, tuple[int, bool]] = {}
+        self.choices: dict[int, list[list[Table]]] = {}
+        self.linked: dict[Hashable, list[Table]] = {}
+        self.bytes = 0
+        start = game.start()
+        self.roots: list[Moment] = [(READY, start.dice, start.moved)]
+        self.rolls = [self._root(moment) for moment in self.roots]  # the list grows meanwhile
+
+    # Asking the game.
+
+    def _once(self, key: Hashable, turn: Turn, work_out: Callable[[set[str]], Any]) -> Any:
+        """An answer serves every moment that agrees on those of the turn's fields that it read."""
+        for read, answer in self.traced.setdefault(key, []):
+            if read.items() <= turn.items():
+                return answer
+        names: set[str] = set()
+        answer = work_out(names)
+        self.traced[key].append(({name: turn[name] for name in names}, answer))
+        return answer
+
+    def _trace(self, hooks: list[tuple[Any, Any]], turn: Turn, read: set[str]) -> list[Answer]:
+        """The answers of some (box, hook), unless there are too many to wait for."""
+        grid, answers = self.grid, []
+        most = min(MAX_CALLS, 200_000 + 60 * grid.size)  # beyond this, listing is quicker
+        for done, (box, hook) in enumerate(hooks, start=1):
+            for answer in grid.trace(hook, turn, read, box):
+                answers.append(answer)
+                if len(answers) > 20_000 + 120_000 * done / len(hooks) or grid.calls > most:
+                    raise Unsuited("its rules look at too much of a position at once")
+        grid.work.show("Asking the rules", 1 - 0.97 ** len(self.choices))
+        return answers
+
+    def _ask(self, key: str, hook: Callable[[State], Any], turn: Turn) -> tuple[list[Any], Array]:
+        """A hook's answers, and for each cell the number of its own."""
+
+        def work_out(read: set[str]) -> tuple[list[Any], Array]:
+            answers = self._trace([(None, hook)], turn, read)
+            return [a for _, a in answers], self.grid.spread([box for box, _ in answers]) - 1
+
+        return self._once(key, turn, work_out)
+
+    def _outcome(self, before: Probe, after: State, label: Hashable = READY) -> Any:
+        if not isinstance(after, State):
+            raise TypeError("An effect gave no state. Is a `return` missing?")
+        if self.game.is_over(after):
+            if label != READY:
+                return self._outcome(before, after.replace(dice=(), moved=None))
+            winner = winning_seat(self.game, after)
+            end = DRAW if winner is None else WIN if winner == before.player else LOSS
+            return self.grid.effect(before, before, (ENDED, end)) if after.moved else end
+        return self.grid.effect(before, after, label)
+
+    def _after_roll(self, roll: Any, state: Probe) -> Any:
+        if not self.game.chances(state).get(roll):
+            return NO_MOVE
+        return self._outcome(state, advance(self.game, state, roll))
+
+    def _after_move(self, move: Move, state: Probe) -> Any:
+        game = self.game
+        for test in self.rules:
+            if not (answer := test(game, state, move)):
+                return UNKNOWN if answer is None else NO_MOVE
+        if not self.apart:
+            return UNKNOWN if move == PASS else self._outcome(state, game.after_move(state, move))
+        effect = game.move_alf if move.piece == ALF else game.move_ochmonek
+        return self._outcome(state, effect(state, move), (move.piece, move.die))
+
+    def _after_turn(self, state: Probe) -> Any:
+        return self._outcome(state, self.game.end_turn(state))
+
+    def _options(self, turn: Turn) -> Iterator[Any]:
+        """Tables for the first candidate in each position, for the second, and so on."""
+        parts: list[Turn] = [{}]
+        if self.apart:  # a pawn's walks for one die are the candidates when only they are left
+            waiting = [(ALF, OCHMONEK), (OCHMONEK, ALF)]
+            others = [other for pawn, other in waiting if pawn != turn["moved"]]
+            dice = dict.fromkeys(turn["dice"])
+            parts = [{"dice": (die,), "moved": other} for die in dice for other in others]
+
+        def work_out(part: Turn, read: set[str]) -> list[Any]:
+            def candidates(state: State) -> tuple[Move, ...]:
+                return tuple(self.game.candidates(state.replace(**part)))
+
+            offers = self._trace([(None, candidates)], turn, read)
+            failed = [(box, moves) for box, moves in offers if moves is UNKNOWN]
+            offers = [(box, moves) for box, moves in offers if moves is not UNKNOWN]
+            found = [self.grid.tables(failed, NO_MOVE)] if failed else []
+            for k in range(max((len(moves) for _, moves in offers), default=0)):
+                kth = [(box, moves[k]) for box, moves in offers if k < len(moves)]
+                hooks = [(box, partial(self._after_move, move)) for box, move in kth]
+                found.append(self.grid.tables(self._trace(hooks, turn, read), NO_MOVE))
+            return found
+
+        for part in parts:
+            yield from self._once(tuple(part.values()), turn, partial(work_out, part))
+
+    def _step(self, key: Hashable, hook: Callable[[Any], Any], turn: Turn) -> list[Table]:
+        def work_out(read: set[str]) -> Any:
+            return self.grid.tables(self._trace([(None, hook)], turn, read), NO_MOVE)
+
+        return self._linked(self._once(key, turn, work_out), turn)
+
+    def _dice(self, turn: Turn) -> tuple[list[Any], Array]:
+        """The chances at a moment. Where the game is over or `chances` fails, they are UNKNOWN."""
+
+        def chances(state: State) -> Any:
+            return UNKNOWN if self.game.is_over(state) else checked_chances(self.game, state)
+
+        return self._ask("chances", chances, turn)
+
+    # Joining the answers up.
+
+    def _linked(self, traced: tuple[list[Any], list[Table]], turn: Turn) -> list[Table]:
+        """Tables that lead to real layers, in place of their labels."""
+        labels, pair = traced
+        layers = [self._target(label, turn) for label in labels]
+        key = (*pair, *layers)
+        if key not in self.linked:
+            self.linked[key] = _for_both(pair, lambda table: table.into(layers))
+            self.bytes += sum(table.to.size * 8 for table in set(self.linked[key]))
+        return self.linked[key]
+
+    def _target(self, label: Any, turn: Turn) -> int:
+        if isinstance(label, int):
+            return label
+        kind, flipped, changes = label
+        after = turn | dict(changes)
+        dice, moved = after["dice"], after["moved"]
+        if kind == READY:
+            moment = (READY, dice, moved)
+        elif kind[0] == ENDED:
+            moment = (ENDED, kind[1], True)
+        elif turn["moved"] is not None:
+            moment = (ENDING, dice, moved)
+        elif type(dice) is tuple and kind[1] in dice:
+            left = spend(dice, kind[1])
+            moment = (HALFWAY if left else ENDING, left, kind[0])
+        else:
+            return UNKNOWN
+        return self._input(moment, True) if flipped else self._layer(moment)
+
+    def _new_layer(self, moment: Moment) -> int:
+        self.moments.append(moment)
+        self.bytes += 4 * self.grid.size
+        if self.bytes > MAX_BYTES or len(self.moments) > MAX_MOMENTS:
+            raise Unsuited("a turn can go in too many ways")
+        return len(self.moments) - 1
+
+    def _input(self, moment: Moment, flipped: bool) -> int:
+        if (moment, flipped) not in self.layers:
+            if moment not in self.roots:
+                self.roots.append(moment)
+            self.layers[moment, flipped] = layer = self._new_layer(moment)
+            self.inputs[layer] = (self.roots.index(moment), flipped)
+        return self.layers[moment, flipped]
+
+    def _layer(self, moment: Moment) -> int:
+        stage, dice, moved = moment
+        turn = {"dice": dice, "moved": moved}
+        if moment in self.layers:
+            return self.layers[moment]
+        if moment in self.open or (stage == READY and any(map(_has_rolls, self._dice(turn)[0]))):
+            return self._input(moment, False)
+        if stage == READY:
+            return self._layer((CHOOSING, dice, moved))
+        if len(self.open) > 30:
+            raise Unsuited("a turn can go in too many ways")
+        self.open.append(moment)
+        if stage == ENDED:
+            options = [self._straight_to(dice)]
+        elif stage == ENDING:
+            options = [self._step("end_turn", self._after_turn, turn)]
+        else:
+            options = [self._linked(option, turn) for option in self._options(turn)]
+            options = options or [self._straight_to(NO_MOVE)]
+            found, which = self._dice(turn)
+            odd = [rolls is UNKNOWN or (stage == HALFWAY and bool(rolls)) for rolls in found]
+            options[0] = self._patched(options[0], np.array(odd)[which], UNKNOWN)
+            self._layer((ENDING, dice, moved))
+        self.open.pop()
+        key = (ENDING, *options[0]) if stage == ENDING else moment  # most turns end alike
+        if key not in self.layers:
+            self.layers[key] = self._new_layer(moment)
+            self.choices[self.layers[key]] = options
+        self.layers[moment] = self.layers[key]
+        return self.layers[moment]
+
+    def _root(self, moment: Moment) -> list[tuple[list[Any], list[Table]]]:
+        """Each roll's chance and table, for both seats. With no dice, one choice is certain."""
+        stage, dice, moved = moment
+        turn = {"dice": dice, "moved": moved}
+        found, which = self._dice(turn)
+        if stage != READY or not any(map(_has_rolls, found)):
+            return [([1.0, 1.0], self._straight_to(self._layer(moment)))]
+        failed = np.array([rolls is UNKNOWN for rolls in found])[which]
+        terms = []
+        for roll in {roll: 0 for rolls in found if _has_rolls(rolls) for roll in rolls}:
+            chances = [0.0 if rolls is UNKNOWN else rolls.get(roll, 0.0) for rolls in found]
+            usual = {chance for chance, rolls in zip(chances, found) if rolls is not UNKNOWN}
+            weights = [*usual] * 2 if len(usual) == 1 else by_seat(np.array(chances)[which])
+            pair = self._step(("roll", roll), partial(self._after_roll, roll), turn)
+            terms.append((weights, self._patched(pair, failed, UNKNOWN)))
+        if {} in found:
+            no_dice = np.array([rolls == {} for rolls in found])[which]
+            pair = self._straight_to(self._layer((CHOOSING, dice, moved)))
+            terms.append((by_seat(no_dice.astype(float)), self._patched(pair, ~no_dice, NO_MOVE)))
+        return sorted(terms, key=lambda term: np.max(term[0][0]))
+
+    def _straight_to(self, layer: int) -> list[Table]:
+        return [self.same.into([layer])] * 2
+
+    def _patched(self, pair: list[Table], cells: Array, layer: int) -> list[Table]:
+        if not cells.any():
+            return pair
+        first, second = (np.broadcast_to(own, self.grid.shape) for own in by_seat(cells))
+        if pair[0] is pair[1] and np.array_equal(first, second):
+            return [pair[0].patched(first, layer)] * 2
+        return [pair[0].patched(first, layer), pair[1].patched(second, layer)]
+
+    def plans(self) -> list[Plan]:
+        """A plan for each seat, or one for both if they prove to be alike."""
+        pairs = [pair for options in self.choices.values() for pair in options]
+        alike = all(first is second for first, second in pairs) and all(
+            pair[0] is pair[1] and np.all(chances[0] == chances[1])
+            for root in self.rolls
+            for chances, pair in root
+        )
+        plans = [
+            Plan(
+                self.inputs,
+                {layer: [pair[seat] for pair in pairs] for layer, pairs in self.choices.items()},
+                [[(chances[seat], pair[seat]) for chances, pair in root] for root in self.rolls],
+            )
+            for seat in range(1 if alike else 2)
+        ]
+        self._look_ahead(plans)
+        return plans
+
+    def _look_ahead(self, plans: list[Plan]) -> None:
+        """Bar the first moves that A6 forbids, and end the turn wherever nothing can move."""
+        # What `after_move` comes to, if it leads to each cell of each layer.
+        results = np.full((len(plans), len(self.moments), *self.grid.shape), OVER, np.uint8)
+        results[:, NO_MOVE] = BARRED
+        for layer, (_, _, moved) in list(enumerate(self.moments))[len(ENDS) :]:
+            results[:, layer] = FULL if moved else SHORT
+        for now in (ENDING, HALFWAY, CHOOSING):
+            for plan, result in zip(plans, results):
+                for layer, options in plan.choices.items():
+                    stage, dice, moved = self.moments[layer]
+                    if stage == now == ENDING:
+                        result[layer] = options[0].look(result)
+                    elif stage == now:
+                        found = np.array([option.look(result) for option in options])
+                        if self.has_a6 and not moved:
+                            short = (found == SHORT) & (found == FULL).any(axis=0)
+                            options[:] = map(Table.patched, options, short, [NO_MOVE] * len(short))
+                        stuck = (found == BARRED).all(axis=0)
+                        ending = self._layer((ENDING, dice, moved))
+                        if stage == HALFWAY:
+                            np.copyto(result[layer], result[ending], where=stuck)
+                        elif not self.game.passes_when_stuck:
+                            ending = UNKNOWN
+                        options[0] = options[0].patched(stuck, ending)
+            for layer, (root, flipped) in self.inputs.items():
+                if self.roots[root][0] == now != CHOOSING:
+                    own = results[:, self.layers[self.roots[root]]]
+                    results[:, layer] = own[::-1].transpose(0, 1, 3, 2) if flipped else own
+
+
+def _has_rolls(rolls: Any) -> bool:
+    return rolls is not UNKNOWN and bool(rolls)
+
+
+def _for_both(pair: list[Table], change: Callable[[Table], Table]) -> list[Table]:
+    first = change(pair[0])
+    return [first, first if pair[0] is pair[1] else change(pair[1])]
+
+
+def solve_turns(game: Game, work: Work) -> LookUp | None:
+    """A way to look up the positions between turns, if this is ALF. It may raise Unsuited."""
+    if not (isinstance(game, Alf) and _is_printed(game.moves, "Game.moves")):
+        return None
+    grid = Grid(game, ("dice", "moved"), work)
+    for _ in range(MAX_GROWTH):
+        turns = Turns(game, grid)
+        roots, bounds = turns.roots, Bounds(turns.plans(), grid.shape, work)
+        del turns
+        start = (0, game.start().player % len(bounds.plans), *(grid.cell(game.start()) or ()))
+        if bounds.known[start]:
+            break
+        if not grid.grow():
+            raise Unsuited(f"its rules fail in some position ({grid.failure})")
+    else:
+        raise Unsuited("its memory takes ever more values")
+    bounds.settle()
+    if not bounds.known[start]:
+        raise Unsuited("its players can put off the end for very long")
+    bounds.find_draws()
+    known, values, decided = bounds.known, bounds.value, bounds.decided
+
+    def look_up(state: State) -> Outlook | None:
+        moment = (READY, state.dice, state.moved)
+        if moment not in roots or (cell := grid.cell(state)) is None:
+            return None
+        at = (roots.index(moment), state.player % known.shape[1], *cell)
+        if not known[at]:
+            return None
+        value, ends = float(values[at]) * (-1) ** state.player, float(decided[at])
+        sure = 1.0 if abs(value) == 1 else ends
+        return Outlook(((sure + value) / 2, (sure - value) / 2), 0.0, 1 + (1 - ends) / DISCOUNT)
+
+    check_against_play(game, look_up, grid.samples, work)
+    return look_up

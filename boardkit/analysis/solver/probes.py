@@ -1,0 +1,193 @@
+"""A state that stands for many positions at once, until the code that is given it looks closer.
+
+A position is one entry on each of four axes: the player, what the seats share, and what each
+seat has. A box is a set of entries on each axis, kept as the bits of a number. When code reads a
+field, the box is split: the call goes on with the part where that field has one value, and the
+rest waits for a call of its own. So what a call returns is true of every position left in its box.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, NoReturn
+
+from ...engine.values import Value, blank, fill, sign, signer
+from ...state import State
+
+Box = list[int]
+PLAYER, SHARED, SEATS = 0, 1, (2, 3)
+_PLAIN = (int, str, bool, type(None))  # any other kind may have its own idea of ==
+
+changes_in: Callable[[Value], dict[str, Any]] = vars(Value)["__dict__"].__get__
+
+
+class Slot:
+    """One field, or one seat's item of it: its value in each entry of an axis."""
+
+    __slots__ = ("axis", "place", "values", "entries", "alike")
+
+    def __init__(self, axis: int, place: int, values: Sequence[Hashable]) -> None:
+        self.axis, self.place, self.values = axis, place, values
+        self.entries: dict[Hashable, int] = {}
+        for number, value in enumerate(values):
+            self.entries[value] = self.entries.get(value, 0) | 1 << number
+        self.alike = [self.entries[value] for value in values]
+
+    def _refuse(self, *arguments: object) -> Any:
+        raise TypeError("Code written in C went past the methods of Seats. It needs a real tuple.")
+
+    __eq__ = __hash__ = __repr__ = __bool__ = _refuse
+
+
+class Call:
+    """One call of a hook. `turn` has the fields that are given, and not on any axis."""
+
+    __slots__ = ("fields", "turn", "turn_read", "box", "waiting", "real_tuples")
+
+    def __init__(
+        self, fields: dict[str, Any], turn: dict[str, Any], turn_read: set[str], boxes: list[Box]
+    ) -> None:
+        self.fields, self.turn, self.turn_read = fields, turn, turn_read
+        self.box = boxes.pop()
+        self.waiting: Any = boxes
+        self.real_tuples = False
+
+    def read(self, slot: Slot) -> Any:
+        entries = self.box[slot.axis]
+        first = (entries & -entries).bit_length() - 1
+        if (alike := entries & slot.alike[first]) != entries:
+            self._narrow(slot.axis, alike)
+        return slot.values[first]
+
+    def equals(self, slot: Slot, value: object) -> bool:
+        """This splits a box in two, where reading would split it by every value."""
+        if type(value) not in _PLAIN:
+            return bool(self.read(slot) == value)
+        entries = self.box[slot.axis]
+        alike = entries & slot.entries.get(value, 0)
+        if alike and alike != entries:
+            self._narrow(slot.axis, alike)
+        return bool(alike)
+
+    def _narrow(self, axis: int, entries: int) -> None:
+        rest = self.box.copy()
+        rest[axis] ^= entries
+        self.waiting.append(rest)
+        self.box[axis] = entries
+
+
+class Seats(tuple[Any, ...]):
+    """A tuple with an item for each seat. An item that is a Slot is read when it is needed."""
+
+    call: Call
+
+    def __getitem__(self, at: Any) -> Any:
+        item = tuple.__getitem__(self, at)
+        if type(item) is Slot:
+            return self.call.read(item)
+        return seats(self.call, item) if type(at) is slice else item
+
+    def __iter__(self) -> Iterator[Any]:
+        for item in unread(self):
+            yield self.call.read(item) if type(item) is Slot else item
+
+    def __contains__(self, value: object) -> bool:
+        for item in unread(self):
+            if self.call.equals(item, value) if type(item) is Slot else item == value:
+                return True
+        return False
+
+    def __add__(self, other: Any) -> Any:
+        if type(other) is tuple or (type(other) is Seats and other.call is self.call):
+            return seats(self.call, tuple.__add__(self, other))
+        return tuple(self) + real(other)
+
+    def __radd__(self, other: Any) -> Any:
+        if type(other) is tuple:
+            return seats(self.call, tuple.__add__(other, self))
+        return other + tuple(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
+
+def _on_a_real_tuple(name: str) -> Callable[..., Any]:
+    return lambda self, *others: getattr(tuple(self), name)(*map(real, others))
+
+
+for _name in ("eq", "ne", "lt", "le", "gt", "ge", "hash", "repr", "mul", "rmul"):
+    setattr(Seats, f"__{_name}__", _on_a_real_tuple(f"__{_name}__"))
+for _name in ("count", "index"):
+    setattr(Seats, _name, _on_a_real_tuple(_name))
+
+unread: Callable[[Any], Iterator[Any]] = tuple.__iter__
+
+
+def seats(call: Call, items: tuple[Any, ...]) -> Seats:
+    made = Seats(items)
+    made.call = call
+    return made
+
+
+def real(value: Any) -> Any:
+    """A value with every Seats in it read, and made a real tuple."""
+    return tuple(map(real, value)) if type(value) in (Seats, tuple) else value
+
+
+class Probe(State):
+    """Holds only the fields that were replaced. Any other is asked of the call."""
+
+    __slots__ = ("_call",)
+
+    def __new__(cls, **fields: Any) -> Any:
+        return State(**{name: real(value) for name, value in fields.items()})
+
+    def __getattr__(self, name: str) -> Any:
+        call = self._call
+        slot = call.fields.get(name)
+        if type(slot) is Slot:
+            return call.read(slot)
+        if slot is not None:
+            items = seats(call, slot)
+            # type() is the one question to which a Seats cannot answer as a tuple does.
+            if call.real_tuples or "type" in sys._getframe(1).f_code.co_names:
+                return tuple(items)
+            return items
+        if name not in call.turn:
+            _no_field(name)
+        call.turn_read.add(name)
+        return call.turn[name]
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """Every field, read. vars(), ==, hash() and repr() all come this way."""
+        names = sorted([*self._call.fields, *self._call.turn])
+        return {name: real(getattr(self, name)) for name in names}
+
+    def replace(self, **changes: Any) -> State:
+        call = self._call
+        for name in changes:
+            if name not in call.fields and name not in call.turn:
+                return super().replace(**changes)
+        return probe(call, signer(self), changes_in(self) | changes)
+
+    def remember(self, **memory: Any) -> State:
+        if memory.keys() <= {*self._call.fields, *self._call.turn}:
+            return self.replace(**memory)
+        return super().remember(**memory)
+
+
+_give_call = vars(Probe)["_call"].__set__
+
+
+def probe(call: Call, game: Any, changes: dict[str, Any]) -> Probe:
+    state = blank(Probe)
+    fill(state, changes)
+    sign(state, game)
+    _give_call(state, call)
+    return state
+
+
+def _no_field(name: str) -> NoReturn:
+    raise AttributeError(f"'State' object has no attribute {name!r}")
