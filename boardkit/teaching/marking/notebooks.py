@@ -16,8 +16,8 @@ MAX_BYTES = 100_000_000
 SECRET = r"(solutions?|hidden[\s_-]*tests?|mark[\s_-]*scheme)"
 # A line that opens or closes what learners must not see. After an END comes their starting line.
 MARKER = re.compile(
-    rf"(?P<indent>\s*)(?P<lead>#[# ]*|<!--|=+|)\s*(?P<edge>begin|start|end)[\s_-]*(?P<what>{SECRET})"
-    r"\b\s*(?P<colon>:?)\s*(?P<rest>.*?)\s*(#+|=+|-->)?\s*",
+    r"(?P<indent>\s*)(?P<lead>#[# ]*|<!--|=+|)\s*(?P<edge>begin|start|end)[\s_-]*"
+    rf"(?P<what>{SECRET})\b\s*(?P<colon>:?)\s*(?P<rest>.*?)\s*(#+|=+|-->)?\s*",
     re.IGNORECASE,
 )
 STRAY_MARKER = re.compile(

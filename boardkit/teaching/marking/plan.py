@@ -111,7 +111,8 @@ class Plan:
         wanted, needed = set(names), set[Statement]()
         while more := [s for s in self.statements if s not in needed and self._changes[s] & wanted]:
             needed.update(more)
-            wanted.update(*(statement.reads for statement in more))
+            # What one binds is wanted too: after `board = game.board`, it is a way to change game.
+            wanted.update(*(statement.reads | statement.binds for statement in more))
         return [statement for statement in self.statements if statement in needed]
 
     def to_run(self, tasks: Iterable[Task]) -> list[Statement]:
