@@ -1,0 +1,160 @@
+"""Firefox and WebKit, with boardkit installed and on the site behind nginx."""
+
+import shutil
+import subprocess
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+import boardkit as bk
+from boardkit.teaching.cli import main
+from tests.browser.jupyter import SCHOOL, Server, free_port
+from tests.helpers import ROOT
+
+CELLS = [
+    "import boardkit as bk\nbk.Table(bk.AlphaOmega('OMEGA'), bots={1: bk.bots.random})",
+    "bk.Explorer(bk.AlphaOmega(), rule='o', steps=1)",
+    "match = bk.Match(bk.AlphaOmega())\nmatch.play('a9-b7')\nmatch.play('i1-h3')\n"
+    "match.save('game.json')\nbk.printable(match.game, 'board.html')\n"
+    "bk.plot.replay(match, 'replay.html')\nbk.plot.graph(bk.Alf())",
+]
+# Debian's own table of types, which has none for .mjs.
+NGINX = """daemon off; master_process off; pid nginx.pid; events {{}}
+http {{ include /etc/nginx/mime.types; default_type application/octet-stream; access_log off;
+  client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .;
+  uwsgi_temp_path .; scgi_temp_path .;
+  server {{ listen 127.0.0.1:{port}; root www; }} }}"""
+
+
+@pytest.fixture(scope="module")
+def nginx(tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
+    assert main(["site", str(folder / "www/class")]) == 0
+    (folder / "www/probe.mjs").touch()
+    (folder / "nginx.conf").write_text(NGINX.format(port=port), encoding="utf-8")
+    with subprocess.Popen(
+        ["/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "log"]
+    ) as run:
+        try:
+            for _ in range(100):
+                with suppress(OSError):
+                    probe = urllib.request.urlopen(f"http://127.0.0.1:{port}/probe.mjs")
+                    break
+                time.sleep(0.2)
+            assert probe.headers["Content-Type"] == "application/octet-stream"
+            yield port
+        finally:
+            run.terminate()
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("-headless")
+    options.set_preference("network.dns.localDomains", SCHOOL)
+    driver = str(ROOT / ".platforms/gecko/bin/geckodriver")
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver))
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService("/usr/bin/WebKitWebDriver"))
+
+
+@pytest.fixture(params=[firefox, webkit])
+def driver(request, tmp_path):
+    with request.param() as found:
+        found.set_window_size(1300, 1300)
+        found.set_script_timeout(300)
+        yield found
+        found.save_screenshot(tmp_path / "last.png")
+
+
+def until(driver, condition):
+    return WebDriverWait(driver, 300, 1, [WebDriverException]).until(lambda _: condition())
+
+
+def see(driver, selector, words=""):
+    script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)"
+    until(driver, lambda: any(words in text for text in driver.execute_script(script, selector)))
+
+
+def click(driver, panel, name):
+    """A real click on a space, in the Table (0) or the Explorer (1)."""
+    within = driver.find_elements(By.CSS_SELECTOR, ".bk-panel")[panel]
+    starts = ", ".join(
+        f'[data-space][aria-label{s}"]' for s in (f'="{name}', f'^="{name},', f'^="{name}:')
+    )
+    space = within.find_element(By.CSS_SELECTOR, starts)
+    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", space)
+    time.sleep(1)  # JupyterLab lays the notebook out again after a scroll
+    webdriver.ActionChains(driver).move_to_element(space).click().perform()
+
+
+def play_explore_replay_and_print(driver, folder):
+    status = "return window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus"
+    until(driver, lambda: driver.execute_script(status) == "idle")
+    driver.execute_script(
+        """const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+        notebook.insertCells(0, arguments[0].map(source => ({cell_type: "code", source})));
+        notebook.deleteCellRange(arguments[0].length, notebook.cells.length);
+        return jupyterapp.commands.execute("notebook:run-all-cells").then(() => null)""",
+        CELLS,
+    )
+    see(driver, ".js-plotly-plot .legend", "forward (40)")
+    see(driver, ".bk-panel [data-space]")
+    click(driver, 1, "a9")
+    see(driver, ".bk-panel", "2 spaces in exactly 1")
+    driver.save_screenshot("explorer.png")
+    click(driver, 0, "a9")
+    click(driver, 0, "b7")
+    see(driver, ".bk-log", "Player 2 moves")
+    driver.save_screenshot("table.png")
+
+    for name in ("game.json", "board.html", "replay.html"):  # as File, Download would give them
+        text = driver.execute_script(
+            "return jupyterapp.serviceManager.contents.get(arguments[0],"
+            " {content: true, type: 'file', format: 'text'}).then(file => file.content)",
+            f"{folder}{name}",
+        )
+        Path(name).write_text(text, encoding="utf-8")
+    assert [str(step) for step in bk.Match.load("game.json").steps] == ["a9-b7", "i1-h3"]
+
+    driver.switch_to.new_window("window")  # leaving the notebook would ask about unsaved changes
+    driver.get(Path("board.html").resolve().as_uri())
+    sheets = driver.find_elements(By.CSS_SELECTOR, "section > svg, section > * > svg")
+    assert len(sheets) > 1 and all(sheet.size["width"] > 20 for sheet in sheets)
+    driver.save_screenshot("board.png")
+    driver.get(Path("replay.html").resolve().as_uri())
+    see(driver, "body svg text", "The start.")
+    (play,) = [
+        button
+        for button in driver.find_elements(By.CSS_SELECTOR, ".updatemenu-button")
+        if "Play" in button.get_attribute("textContent")
+    ]
+    webdriver.ActionChains(driver).move_to_element(play).click().perform()
+    see(driver, "body svg text", "Player 2 moves o from i1 to h3.")
+
+
+def test_installed(driver, tmp_path):
+    (tmp_path / "lab").mkdir()
+    with Server(tmp_path / "lab") as lab:
+        driver.get(f"{lab.url}/lab/tree/{lab.write('')}?token={lab.token}")
+        play_explore_replay_and_print(driver, "")
+
+
+def test_on_the_site_behind_nginx(driver, nginx):
+    """Firefox gets plain http and no service worker. WebKit cannot be given a second name."""
+    plain = driver.name == "firefox"
+    driver.get(f"http://{SCHOOL if plain else '127.0.0.1'}:{nginx}/class/")
+    assert driver.execute_script("return isSecureContext") is not plain
+    play_explore_replay_and_print(driver, "notebooks/")

@@ -1,0 +1,37 @@
+"""Colab cannot be run here. Its kernel can be imitated, from the versions that Colab lists."""
+
+import json
+from pathlib import Path
+
+from uv import find_uv_bin
+
+from tests.browser.installing import install, make_clone, run
+
+# Those that Colab's kernel has loaded before the first cell, or that its page depends on.
+LOADED = [
+    "anywidget==0.9.21",
+    "ipykernel==6.17.1",
+    "ipython==7.34.0",
+    "ipywidgets==7.7.1",
+    "numpy==2.1.3",
+    "jupyter-client==7.4.9",
+    "jupyter-server==2.20.0",
+    "jupyterlab-widgets==3.0.17",
+    "psutil==5.9.5",
+    "traitlets==5.7.1",
+]
+
+
+def test_installing_replaces_nothing_that_colab_runs_on_and_the_first_lessons_run():
+    scripts, env = install(*LOADED, "plotly==5.24.1")
+    run(find_uv_bin(), "pip", "install", "--python", scripts.parent, make_clone())
+    frozen = run(find_uv_bin(), "pip", "freeze", "--python", scripts.parent)
+    assert set(LOADED) <= set(frozen.split())
+
+    run(scripts / "boardkit", "copy", "course", env=env)
+    for lesson in sorted(Path("course/notebooks").glob("0[014]-*.ipynb")):
+        run(scripts / "jupyter-execute", "--inplace", lesson, env=env)
+        cells = json.loads(lesson.read_text("utf-8"))["cells"]
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        assert not [output for output in outputs if output.get("name") == "stderr"]
+        assert any("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs)
