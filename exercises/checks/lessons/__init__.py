@@ -1,0 +1,1 @@
+"""Judges for the small tasks inside the lessons. They give no marks."""

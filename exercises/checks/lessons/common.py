@@ -1,0 +1,58 @@
+"""What the lessons' judges share."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import boardkit as bk
+from boardkit.board import Board, Edge, order
+from boardkit.errors import brief
+from boardkit.teaching import Wrong, exercise, expect, run
+
+from .starters import STARTERS
+
+
+def task(name: str, title: str, *hints: str) -> Callable[[Any], Any]:
+    """The last hint is as good as the answer, since the rest of a lesson builds on each task."""
+    return exercise(name, title, hints, starter=STARTERS[name], practice=True)
+
+
+def tries(answer: Any, wanted: Any, *arguments: Any) -> None:
+    """Call an answer with a copy of some plain values, and compare what it gives."""
+    call = f"{getattr(answer, '__name__', 'it')}({', '.join(map(brief, arguments))})"
+    expect(call, run(answer, *copy.deepcopy(arguments)), wanted)
+
+
+def expect_dict(call: str, got: Any, wanted: Mapping[Any, Any], game: Any = None) -> None:
+    """Name the first key that is missing, has a wrong value, or should not be there."""
+    if not isinstance(got, Mapping):
+        raise Wrong(f"{call}: expected a dictionary, and yours gave {brief(got)}.")
+
+    def picture() -> Any:
+        return game and bk.draw(game, spaces=wanted, caption="What was expected")
+
+    for key, value in wanted.items():
+        if key not in got:
+            words = f"{call}: your dictionary has no key {key!r}. Its value should be {value:g}."
+            raise Wrong(words, picture())
+        expect(f"{call}, for the key {key!r}", got[key], value, picture)
+    for key in got:
+        if key not in wanted:
+            raise Wrong(f"{call}: your dictionary should not have the key {brief(key)}.", picture())
+
+
+def expect_numbers(call: str, got: Any, wanted: list[Any]) -> None:
+    if not isinstance(got, list | tuple) or len(got) != len(wanted):
+        raise Wrong(f"{call}: expected {len(wanted)} numbers, and yours gave {brief(got)}.")
+    for place, number in enumerate(wanted):
+        expect(f"{call}[{place}]", got[place], number)
+
+
+def expect_edges(call: str, board: Board, wanted: set[Edge]) -> None:
+    got = set(board.edges(keys=True))
+    for edges, fault in [(wanted - got, "is missing"), (got - wanted, "should not be there")]:
+        if edges:
+            source, target, rule = min(edges, key=order)
+            raise Wrong(f"After {call}, the {rule!r} edge from {source!r} to {target!r} {fault}.")

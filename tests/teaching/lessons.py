@@ -1,0 +1,37 @@
+"""Read the course's notebooks."""
+
+import ast
+import re
+
+import nbformat
+
+from tests.helpers import ROOT
+
+PROJECT = ROOT / "notebooks/my-game.ipynb"
+# Each lesson, in order, by the number that its title gives it.
+LESSONS = {
+    path.name.partition("-")[0].removeprefix("0"): path
+    for path in sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))
+}
+WITH_TASKS = list(LESSONS)[3:]
+
+
+def solved(number):
+    path = LESSONS[number]
+    return path.parent / "solutions" / path.name if number in WITH_TASKS else path
+
+
+def cells(path, kind=None):
+    return [cell for cell in nbformat.read(path, 4).cells if kind in (None, cell.cell_type)]
+
+
+def is_folded(cell):
+    return cell.metadata.get("jupyter", {}).get("source_hidden", False)
+
+
+def tree(cell):
+    return ast.parse(re.sub(r"(?m)^%run .*", "", cell.source))
+
+
+def checks_in(path):
+    return re.findall(r'(?m)^check\("(.+)"\)', "\n".join(c.source for c in cells(path, "code")))
