@@ -1,0 +1,170 @@
+"""The shape of a lesson, its tasks' judges, and the project that runs through them."""
+
+import ast
+import copy
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import boardkit as bk
+from boardkit.teaching import check
+from boardkit.teaching.checking import EXERCISES, PRACTICE
+from tests.helpers import ROOT
+from tests.teaching.lessons import (
+    LESSONS,
+    PROJECT,
+    WITH_TASKS,
+    cells,
+    checks_in,
+    is_folded,
+    solved,
+    tree,
+)
+
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+SLIPS = {
+    ast.Eq: ast.NotEq,
+    ast.Gt: ast.GtE,
+    ast.GtE: ast.Gt,
+    ast.LtE: ast.GtE,
+    ast.Lt: ast.Gt,
+    ast.In: ast.NotIn,
+    ast.NotIn: ast.In,
+    ast.And: ast.Or,
+    ast.Or: ast.And,
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.Mult: ast.Add,
+    ast.Pow: ast.Mult,
+    ast.Mod: ast.Add,
+}
+# These changes leave an answer right: they only break a tie, or move a starting value.
+HARMLESS = {
+    ("7.4", "0"),
+    ("7.4", "100"),
+    ("9.3", "2"),
+    ("9.3", "Gt"),
+    ("10.1", "GtE"),
+    ("10.3", "1"),
+}
+
+
+def text(path):
+    return "\n".join(cell.source for cell in cells(path))
+
+
+def define(module, names):
+    body = [node for node in module.body if isinstance(node, DEFINITIONS)]
+    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
+    return names
+
+
+def slips(cell):
+    """The cell with one operator or number of its solution changed, in each possible way."""
+    lines, module = cell.source.splitlines(), tree(cell)
+    first, last = (number for number, line in enumerate(lines, 1) if " SOLUTION" in line)
+    for place, node in enumerate(ast.walk(module)):
+        if first < getattr(node, "lineno", 0) < last:
+            changed = copy.deepcopy(module)
+            twin = list(ast.walk(changed))[place]
+            if isinstance(node, ast.Constant) and type(node.value) in (int, float):
+                twin.value += 1
+                yield str(node.value), changed
+            elif (kind := type(getattr(node, "ops", [getattr(node, "op", 0)])[0])) in SLIPS:
+                twin.op, twin.ops = SLIPS[kind](), [SLIPS[kind]()]
+                yield kind.__name__, changed
+
+
+@pytest.mark.parametrize("number", WITH_TASKS)
+def test_a_small_slip_in_a_tasks_answer_is_caught(number):
+    code = [cell for cell in cells(solved(number), "code") if not is_folded(cell)]
+    names, missed = {}, []
+    for cell, following in zip(code, code[1:]):
+        if task := re.fullmatch(r'check\("(.+)"\)', following.source):
+            for slip, module in slips(cell):
+                if (task[1], slip) not in HARMLESS and check(task[1], define(module, dict(names))):
+                    missed.append((task[1], slip))
+        define(tree(cell), names)
+    assert missed == []
+
+
+@pytest.mark.parametrize(
+    ("task", "code"),
+    [
+        (
+            "4.3",
+            "def distances(b, s, r): return {f: len(w) - 1 for f, w in bk.routes(b, s, r).items()}",
+        ),
+        ("9.3", "def perfect(game, state, rng): return bk.bots.search(game, state, rng)"),
+    ],
+)
+def test_an_algorithm_must_be_built_and_not_borrowed(task, code):
+    assert "build it yourself" in check(task, define(ast.parse(code), {"bk": bk})).message
+
+
+@pytest.mark.parametrize("number", WITH_TASKS)
+def test_a_lesson_has_three_or_four_tasks_with_hints_and_holds_no_marked_exercise(number):
+    tasks, words = checks_in(LESSONS[number]), text(LESSONS[number])
+    assert tasks == re.findall(r"### Task (\S+) ·", words) and len(tasks) in (3, 4)
+    assert all(len(PRACTICE[task.upper()].hints) >= 2 for task in tasks)
+    marked = {name for exercise in EXERCISES.values() for name in exercise.answers}
+    assert not marked & set(re.findall(r"(?:def|class) (\w+)", words))
+
+
+@pytest.mark.parametrize("number", list(LESSONS)[1:])
+def test_a_lesson_takes_each_guess_before_it_shows_the_result_and_links_onward(number):
+    words = text(LESSONS[number])
+    guesses = re.findall(r"(\w+) = Guess\(", words)
+    assert guesses and sorted(guesses) == sorted(re.findall(r"(\w+)\.reveal\(", words))
+    assert all(is_folded(cell) for cell in cells(LESSONS[number]) if ".reveal(" in cell.source)
+    for part in ("### Predict", "Try it", "What you found", "**Next:**"):
+        assert part in words
+
+
+def test_no_two_guesses_share_the_question_that_they_are_kept_under():
+    words = "".join(map(text, LESSONS.values()))
+    questions = re.findall(r'= Guess\(\s*"(.*?)"', words)
+    assert len(set(questions)) == len(questions) == words.count("= Guess(")
+
+
+@pytest.mark.parametrize("number", WITH_TASKS[1:])
+def test_every_later_lesson_comes_back_to_the_project(number):
+    assert f"%run {PROJECT.name}" in text(LESSONS[number])
+
+
+def test_the_project_takes_the_rule_and_the_effect_as_the_lessons_describe_them():
+    rule, effect = (
+        re.findall(r"(?s)```python\n(.*?)```", text(LESSONS[n]))[0] for n in ("5b", "5c")
+    )
+    code, names = cells(PROJECT, "code")[0].source, {}
+    exec(code.replace("my_game = bk.GraphGame(", f"{rule}\n{effect}\nmy_game = MyRules("), names)
+    match = bk.Match(names["my_game"])
+    for step in [3, "0-3", 6]:
+        match.play(step)
+    assert match.state.player == 0 and "Nobody" in match.game.why_not(match.state, "3-9")
+    assert bk.check_game(match.game)
+
+
+def test_an_explorer_has_a_game_of_its_own_so_that_an_edit_changes_no_later_answer():
+    games = re.findall(r"bk\.Explorer\(([\w.]+\(?)", "".join(map(text, LESSONS.values())))
+    assert games and all(game.endswith("(") for game in games)
+
+
+def test_the_welcome_says_how_to_keep_work_and_how_to_carry_on():
+    for part in ("Download game", "On Binder, everything vanishes", "Run, Run All Cells"):
+        assert part in text(LESSONS["0"])
+
+
+def test_each_lesson_has_a_sheet_and_only_the_teachers_has_the_answers():
+    sheets = runpy.run_path(str(ROOT / "notebooks/solutions/sheets.py"))
+    paths = sheets["write_sheets"](Path("paper"))
+    pages = {path.name: path.read_text(encoding="utf-8") for path in paths}
+    teachers = pages.pop("answers.html")
+    assert list(pages) == [f"{path.stem}.html" for path in list(LESSONS.values())[1:]]
+    assert not any('bk-answer"' in page for page in pages.values())
+    questions = sum(page.count("<li>") for page in pages.values())
+    assert teachers.count('"bk-answer"') == questions >= 3 * len(pages)
+    for answer in ("8 ways and 4 endings", "39 edges", "b8: 4", "11 of 36", "b2: +1"):
+        assert answer in teachers
