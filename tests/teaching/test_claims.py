@@ -1,88 +1,331 @@
-"""Claims in the lessons and the teacher's guide that no cell computes."""
+"""The lessons' prose, held against what the games really do.
 
+Each lesson is run with its tasks solved. Its function here then works out the lesson's claims, and
+yields them in the lesson's own words, which must be found there. Any number that is left over in
+the prose must be one of the lesson's inputs, which stand in its code.
+"""
+
+import ast
+import inspect
+import re
 from collections import Counter
+from math import comb
+from types import SimpleNamespace
 
 import pytest
 
 import boardkit as bk
+from boardkit.teaching import Guess, check
 from tests.helpers import play, rolled
+from tests.teaching.lessons import LESSONS, PROJECT, cells, checks_in, solved, tree
 
 ALF, WORDS = bk.Alf(), bk.AlphaOmega()
+NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?!\w)"
+NO_CLAIM = (
+    r"(?s:```.*?```)|`[^`]*`|\]\([^)]*\)|<[^>]*>|(?m:^#.*|^\d\. |^\| \d+ )|\[\d+\w? ·"
+    r"|(?i:lessons?|task|player|seat) \d+(\.\d)?"
+)
+
+
+def mean(results):
+    return sum(results.lengths) / len(results.lengths)
+
+
+def turns_with_passage(source, target):
+    game = bk.Alf()
+    game.board.add_edge(source, target, "forward")
+    return mean(bk.simulate(game, bk.bots.greedy, 60, progress=False))
 
 
 def endings(roll, **fields):
-    return sorted(map(len, bk.explore.turn_choices(ALF, rolled(ALF, roll, **fields)).values()))
+    return bk.explore.turn_choices(ALF, rolled(ALF, roll, **fields))
 
 
-def test_lesson_1():
-    assert (endings((3, 3)), endings((3, 5))) == ([2], [2, 2, 2])
-    assert 1 in endings((2, 5), alfs=(12, 0)) and 1 not in endings((2, 5), alfs=(10, 0))
-    puzzle = rolled(ALF, (2, 6), alfs=(33, 28), ochmonek=35)
-    assert play(ALF, "35-33", "30-36", state=puzzle).winner == 0
+def shelter(space):
+    (end,) = bk.neighbours(ALF.board, space, "hide")
+    return f"{ALF.board.nodes[end]['name']} on {end}"
 
 
-def test_lesson_2():
-    letters = {
-        facts["letter"]: field for field, facts in WORDS.board.nodes.items() if "letter" in facts
-    }
-    attacks = {
-        letter: len(bk.neighbours(WORDS.board, field, "o")) for letter, field in letters.items()
-    }
-    assert {letter for letter in attacks if attacks[letter] == 4} == set("BDGK")
-    assert attacks["A"] == 8
+def degrees(rule):
+    return {field: len(bk.neighbours(WORDS.board, field, rule)) for field in WORDS.board}
 
 
-def test_lesson_3():
-    assert [len(bk.neighbours(WORDS.board, field, "o")) for field in ("a9", "i1")] == [2, 2]
-    assert Counter(len(bk.neighbours(WORDS.board, f, "+")) for f in WORDS.board) == {
-        2: 4,
-        3: 28,
-        4: 49,
-    }
+def lesson_0(run):
+    for number in list(LESSONS)[1:]:
+        title = cells(LESSONS[number])[0].source.partition("\n")[0].partition(" · ")[2]
+        yield f"| {number} | [{title}]({LESSONS[number].name})"
 
 
-def test_lesson_4():
+def lesson_1(run):
+    first = endings((2, 5))
+    ways = sum(map(len, first.values()))
+    yield f"There are {ways} ways, but only {len(first)} endings"
+    yield f"2 × 2 × 2 = {ways}"
+    yield f"on {ALF.start().ochmonek + 3}, where {ALF.board.nodes[22]['name']} is"
+    yield f"3 and 3 has {len(endings((3, 3)))} ending, and 3 and 5 has {len(endings((3, 5)))}"
+    ahead = play(ALF, "14-16", "19-14", state=run.close).alfs[0]
+    yield f"If he moves first, he ends on {ahead}"
+    yield f"He runs back to {shelter(14)}"
+    yield f"on {run.guess_order.result} in place of {ahead}"
+    yield f"this roll has {len(bk.explore.turn_choices(ALF, run.close))} endings"
+    (odd,) = [at for at in range(8, 14) if len(endings((2, 5), alfs=(at, 0))) > len(first)]
+    yield f"more than {len(first)} endings"
+    yield f"Put your ALF on {odd}"
+    yield from ["Try 3 and 3. Then try 3 and 5", "a 3 forwards", f"neither is a {36 - 33}"]
+    assert play(ALF, "35-33", "30-36", state=run.puzzle).winner == 0
+    yield f"runs to {shelter(33)}"
+    yield "LUCKY is on {}".format(*[s for s, role in ALF.board.nodes("role") if role == "lucky"])
+
+
+def lesson_2(run):
+    assert "M" not in run.game.play(run.position, "c8-e7").missing[0]
+    assert run.game.play(run.position, "c8-d6").pending[0] == "d6"
+    assert "E" not in play(run.game, "c8-d6", "h1-g1", state=run.position).missing[0]
+    assert run.guess_trap.result == "the M on e7"
+    taken = play(run.three.game, "c8-d6", "i7-i6", "e4-d6", state=run.three.state)
+    assert "E" not in taken.missing[0] and run.guess_third.result == "I keep it"
+    jumps, steps = degrees("o"), degrees("+")
+    yield f"up to {max(jumps.values())} fields, and a + up to {max(steps.values())}"
+    rim = {letter: jumps[f] for f, letter in WORDS.board.nodes("letter") if letter and steps[f] < 4}
+    yield "{}, {}, {} and {} lie on the rim".format(*sorted(rim))
+    yield f"from {jumps['e5']} fields, and a letter on the rim from only {max(rim.values())}"
+    dog, cat = (len(bk.AlphaOmega(word, 1).shortest_route()) for word in ("DOG", "CAT"))
+    yield f"DOG takes {dog} moves and CAT only {cat}"
+
+
+def lesson_3(run):
+    rules = Counter(rule for _, _, rule in run.board.edges(keys=True))
+    yield "{forward} forward, {back} back and {hide} to hide".format(**rules)
+    yield f"If you guessed {len(run.board)}"
+    safe = [s for s in run.board if not bk.neighbours(run.board, s, "hide")]
+    yield "START, {1} and {2} have no".format(*(run.board.nodes[s].get("name") for s in safe))
+    assert sorted(run.board[5][4]) == ["back", "hide"]
+    assert [m.die for m in run.broken.moves(run.position) if m.piece == "alf"] == [2]
+    yield "a1 is joined to {} and {}".format(*bk.neighbours(run.pocket.board, "a1", "o"))
+    yield "degree {a1} in a corner, {a5} on the rim and {e5} everywhere".format(**degrees("+"))
+    yield "a track of 12 to 20"  # advice
+
+
+def lesson_4(run):
+    yield "e7 takes {e7} moves, g6 takes {g6} and b8 takes {b8}".format(**run.mine)
+    yield f"the far corner takes {len(bk.routes(run.board, 'a9', '+')['i1']) - 1} moves"
+    yield f"at most {max(run.mine.values())} moves for any field"
+    yield f"is {7 % 2}, and `8 % 2` is {8 % 2}"
+    assert run.agree == 81 and run.guess_four.result == "no"
     board = bk.AlphaOmega().board
     assert len(bk.reach(board, "e5", "o", 10)) == 41
     board.add_edge("e5", "f6", "o")
     assert len(bk.reach(board, "e5", "o", 10)) > 75
+    yield "such as e5 and f6"
 
 
-def test_lesson_5():
-    passage = bk.Alf()
-    passage.board.add_edge(3, 25, "forward")
-    before, after = (sum(bk.simulate(game, bk.bots.greedy, 200).lengths) for game in (ALF, passage))
-    assert ALF.board.number_of_edges() == 115 and after < before / 2
-
-
-def test_lesson_6():
-    def good(faces):
-        return 36 * sum(chance for roll, chance in bk.dice(2).items() if set(roll) & faces)
-
-    assert [good({4}), good({2, 4}), good({2, 4, 6})] == pytest.approx([11, 20, 27])
-    cottage = bk.Alf(board="cottage")
-    cottage.board.add_edge(3, 2, "forward")
-    danger = bk.explore.danger(cottage, cottage.start().replace(ochmonek=2))
-    assert danger[3] == pytest.approx(0.75)
-
-
-def test_lesson_7():
-    alone = bk.Alf(1)
-    solution = bk.solve(alone)
-    turns = [solution.expected_turns(alone.start().replace(alfs=(space,))) for space in range(36)]
-    assert (
-        all(3.05 < wait < 3.15 for wait in turns[30:]) and turns[0] > turns[15] > turns[29] > 3.35
+def lesson_5(run):
+    yield f"has {len(ALF.board)} spaces and {ALF.board.number_of_edges()} edges"
+    before = mean(run.before)
+    yield f"takes about {before:.0f} turns"
+    assert run.guess_length.result < before / 2
+    yield "cut more than half"
+    assert abs(turns_with_passage(10, 12) - before) < 1.5
+    assert abs(turns_with_passage(20, 5) - before) < 1.5
+    yield from ["such as 10 to 12, hardly matters", "such as 20 to 5"]
+    yield f"with {len(ALF.board)} spaces, `(38 + 5) % 40` is {(38 + 5) % 40}"
+    assert not any(field.endswith("5") for field in bk.routes(run.river.board, "a9", "+"))
+    yield "between rows 5 and 6"
+    reached = bk.routes(run.low.board, "a9", "o")
+    assert len(reached) == run.guess_ceiling.result
+    yield f"only {len(reached)} of the fields"
+    yield "columns {}, {}, {} and {} are lost".format(
+        *sorted(set("abcdefghi") - {field[0] for field in reached})
     )
-    chutes = bk.examples.ChutesAndLadders(1)
-    wait = bk.solve(chutes).expected_turns
-    assert wait(chutes.start().replace(spaces=(29,))) > wait(chutes.start().replace(spaces=(27,)))
 
 
-def test_lesson_8():
+def lesson_5b(run):
+    (only,) = [move.target for move in run.slow.moves(run.position) if move.piece == "alf"]
+    assert run.guess_reach.result == f"only to {only}"
+    assert "more than 4" in run.slow.why_not(run.position, "ochmonek 19-24")
+    assert "Both pawns" in run.slow.why_not(run.position, "alf 0-2")
+    moves = run.slow.moves(rolled(run.slow, (5, 6)))
+    assert [(move.piece, move.die) for move in moves] == [("alf", 5), ("alf", 6)]
+    yield from ["With 5 and 6 she cannot move at all", "a roll of 5 and 6"]
+    original, tiptoe = map(mean, run.simulations)
+    assert abs(tiptoe - original) < 1
+    yield "less than a turn apart"
+
+
+def lesson_5c(run):
+    after = run.startled.play(run.position, "ochmonek 33-28")
+    assert after.alfs[1] == 22
+    yield f"runs to {shelter(28)}, and she runs to {after.ochmonek}"
+    original, startled, nosy = map(mean, run.simulations[:3])
+    assert abs(startled - original) < 0.5 and run.guess_matters.result == "Nosy"
+    yield f"about {nosy - original:.0f} turns longer"
+    tag = run.Tag(board="cottage")
+    assert tag.play(rolled(tag, (1, 6), alfs=(2, 8)), "alf 2-8").alfs == (8, 0)
+    yield "up to 6 spaces ahead can be tagged, and even the family cannot"
+
+
+def lesson_6(run):
+    one, two, three = (run.count_good([4, 2, 6][:count]) for count in (1, 2, 3))
+    assert run.guess_four.result == pytest.approx(100 * one / 36)
+    yield f"which is about {1 / 6:.0%}"
+    yield from [f"make {one}, and not 12", f"It is {one}/36"]
+    yield f"give {two} of 36, and three give {three}"
+    rolls = bk.dice(2)
+    yield from [f"only {len(rolls)} different rolls", f"(the {len(rolls)} rolls)"]
+    yield f"of the {len(rolls)} rolls have a 4 in them. So why is our answer not "
+    yield f"{sum(4 in roll for roll in rolls)}/{len(rolls)}"
+    low, high = bk.interval(round(10_000 * one / 36), 10_000)
+    yield f"within about {high - low:.0%}"
+    danger = bk.explore.danger(ALF, run.position)
+    assert danger[20] == danger[25] > 0 and run.guess_near.result == "it is the same"
+    yield f"since {shelter(23).replace(' on', ' is on')}. On 21 it costs six"
+    assert shelter(21).endswith(" 15")
+    worst = max(run.worry, key=run.worry.get)
+    yield f"{worst} is the worst, because from there he runs {worst - 7} spaces back to Willie"
+
+
+def lesson_7(run):
+    assert run.counts[2] / run.counts[1] == pytest.approx(25 / 36, abs=0.03)
+    assert run.guess_common.result == 1 and 3 < sum(run.waits) / len(run.waits) < 3.5
+    yield from ["about 25/36 as long", f"that chance is {36 - 5 * 5}/36"]
+    yield from ["misses from 0 to 5", "To win on turn 2"]
+    left = run.still_to_go(run.waits, 5)
+    assert left.count(1) / len(left) == pytest.approx(11 / 36, abs=0.02)
+    assert run.guess_due.result == "just as likely"
+    assert run.mine[1:7] == pytest.approx([36 / 11] * 6)
+    assert run.guess_closer.result == "it is the same"
+    yield f"settles at {run.mine[1]:.3f}, which is 36/11"
+    yield "in 36 turns you expect 11 hits, so there is one hit for every 36/11 turns"
+    for space in range(30, 36):
+        real = run.solution.expected_turns(run.alone.start().replace(alfs=(space,)))
+        yield f"about {real:.1f} turns"
+    yield f"It takes {run.turns[0]:.1f} turns"
+    assert run.turns[29] > run.turns[27]
+    (foot,) = [s for s in (27, 28, 29) if bk.neighbours(run.chutes.board, s, "ladder")]
+    yield f"Space 29 is worse than 27, which still has the long ladder on {foot}"
+    yield f"from 99 the wait is {run.turns[99]:.0f} turns"
+
+
+def lesson_8(run):
+    def coin(heads):
+        return sum(comb(100, count) for count in heads) / 2**100
+
+    assert 0.18 < coin(range(55, 101)) < 0.2 and 18 < run.guess_luck.result < 20
+    yield "Nearly one person in five"
+    assert 0.94 < coin(range(40, 61)) < 0.97
+    yield from ["within 10 of the true 50", "about 95 times in 100", "95% interval"]
+    yield f"That is {run.my_interval(50, 100)[1] - 0.5:.1f}, or 10 tosses"
+    clear = [pair for pair in [(11, 20), (55, 100), (880, 1600)] if not run.could_be_fair(*pair)]
+    yield "Only {} of {} leaves out 50%".format(*clear[0])
     assert bk.interval(5100, 10_000)[0] > 0.5 > bk.interval(4590, 9000)[0]
-    assert bk.simulate(bk.Alf(board="cottage"), bk.bots.greedy, 2000, seed=1).interval(0)[0] > 0.5
+    yield from ["For 51% you need about 10,000 games", "**51%** from 50%"]
+    wins = {results.seed: results.wins[0] for results in run.simulations[:10]}
+    yield f"seed {max(wins, key=wins.get)}, with {max(wins.values())} wins of 40"
+    assert wins[7] < 20
+    yield f"seed 7, with {wins[7]}, or even seed 10, with {wins[10]}"
+    assert run.guess_fair.result == "yes"
+    duel = run.simulations[-2]
+    assert bk.interval(duel.wins_by_bot["keen"], 200)[0] > 0.5
+    yield "Would 10 games have been enough"
+    enough = min(wins for wins in range(11) if bk.interval(wins, 10)[0] > 0.5)
+    yield f"With 10 games it would need {enough} wins"
 
 
-def test_lesson_9():
-    choices = bk.explore.turn_choices(ALF, rolled(ALF, (4, 5), alfs=(11, 13), ochmonek=18))
-    assert max(choices, key=bk.solve(ALF).win_chance).alfs == (15, 7)
+def lesson_9(run):
+    game, late = run.noughts, run.late
+    afters = {move.target: game.play(late, move) for move in game.moves(late)}
+    assert not any(map(game.is_over, afters.values()))
+    worth = {field: run.minimax(game, after, 0) for field, after in afters.items()}
+    yield f"b2 is worth {worth['b2']:+}"
+    yield f"c2 and c3 are worth {max(worth['c2'], worth['c3'])}".replace("-", "−")
+    assert game.play(afters["c2"], "b2").winner == 1
+    assert play(game, "c3", "b2", state=afters["c2"]).winner == 0
+    chance, start = bk.solve(run.push).win_chance, run.push.start()
+    stops = [s for s in range(10) if chance(start.replace(pieces=(("counter", None, s),))) == 0]
+    yield "Stop on {0}, {1} and {2}. Think backwards: from {2} your".format(*stops)
+    sizes, states = [1], [WORDS.start()]
+    for _ in range(4):
+        states = [WORDS.play(state, move) for state in states for move in WORDS.moves(state)]
+        sizes.append(len(states))
+    growth = [round(more / less) for less, more in zip(sizes, [*sizes[1:], len(run.states)])]
+    yield f"{min(growth)} to {max(growth)} times as large"
+    best = max(run.endings, key=run.solution.win_chance)
+    assert best.alfs[1] == 7 and ALF.board.nodes[best.alfs[0]]["name"] == "Kate"
+    yield f"Going to {best.alfs[0]} gives up one space"
+    yield "ALF can go to {} or to {}".format(*sorted({ending.alfs[0] for ending in run.endings}))
+    yield f"the first player wins {run.solution.win_chance():.1%} of games"
+
+
+def lesson_10(run):
+    assert run.trial.wins == [10, 10]
+    low, high = run.honest.interval(0)
+    assert 0.55 < low < run.guess_dash_share.result / 100 < high
+    assert abs(bk.solve(run.mended).win_chance() - 0.5) < 0.05
+    yield f"A head start of {run.versions.index(run.mended)} makes it fair"
+    yield from ["*exactly* 50%", "between 45% and 55%"]  # what fair means here
+    yield f"for more than {inspect.signature(bk.round_robin).parameters['seconds'].default} seconds"
+
+
+def prose(number):
+    """The text cells, and the explanations that come with results."""
+    parts = [cell.source for cell in cells(LESSONS[number], "markdown")]
+    for cell in cells(LESSONS[number], "code"):
+        if ".reveal(" in cell.source:
+            parts.append(tree(cell).body[0].value.args[1].value)
+    return "\n".join(parts)
+
+
+def inputs(number):
+    nodes = [node for cell in cells(solved(number), "code") for node in ast.walk(tree(cell))]
+    values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    return {float(value) for value in values if isinstance(value, int | float)}
+
+
+def faults(text, claims, known):
+    """The claims that the text does not make, and the numbers in it that nothing backs."""
+    found = []
+    for claim in dict.fromkeys(claims):
+        pattern = r"(?<!\d)" + r"\s+".join(map(re.escape, claim.split())) + r"(?!\.?\d)"
+        if not re.search(pattern, text):
+            found.append(f"does not say: {claim}")
+        text = re.sub(pattern, lambda made: re.sub(r"\d", "_", made[0]), text)
+    for number in re.finditer(NUMBER, text := re.sub(NO_CLAIM, " ", text)):
+        if float(number[0].replace(",", "")) not in {0, 1, *known}:
+            found.append(f"unchecked: {text[max(0, number.start() - 20) : number.end() + 20]!r}")
+    return found
+
+
+def run_solved(number, monkeypatch):
+    """The lesson's names, and its `simulations`. Each guess gets the `result` shown beside it."""
+    names, simulate = {"__name__": "__main__", "simulations": []}, bk.simulate
+
+    def noting(*arguments, **keywords):
+        names["simulations"].append(simulate(*arguments, **keywords))
+        return names["simulations"][-1]
+
+    monkeypatch.setattr(bk, "simulate", noting)
+    monkeypatch.setattr(Guess, "reveal", lambda guess, result, _: vars(guess).update(result=result))
+    for cell in cells(solved(number), "code"):
+        project = cells(PROJECT, "code")[:1] if "%run" in cell.source else []
+        for part in [*project, cell]:
+            if not part.source.startswith("check("):
+                exec(compile(tree(part), f"<lesson {number}>", "exec"), names)
+    return names
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_solved_lesson_passes_its_tasks_and_its_prose_is_true(number, monkeypatch):
+    names = run_solved(number, monkeypatch)
+    for task in checks_in(solved(number)):
+        assert check(task, names), check(task, names)
+    claims = list(globals()[f"lesson_{number}"](SimpleNamespace(**names)))
+    found = faults(prose(number), claims, inputs(number))
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    "text", ["It has 9 ways.", "It has 88 ways.", "It has 8 ways, and 17 endings."]
+)
+def test_a_wrong_number_in_the_prose_is_found(text):
+    assert faults("Roll 2. It has\n8 ways.", ["has 8 ways"], {2}) == []
+    assert faults(text, ["has 8 ways"], {2})
