@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import copy
 import inspect
+from collections.abc import Set
+from functools import cached_property
 from types import CodeType
 from typing import Any, NoReturn
 from weakref import WeakKeyDictionary
@@ -65,6 +67,8 @@ def difference(one: Any, other: Any) -> str | None:
     if not same_board(one.board, other.board):
         return "their boards"
     for name in sorted({*vars(one), *vars(other)} - {"board", "title"}):
+        if isinstance(getattr(type(one), name, None), cached_property):
+            continue  # worked out from the rest, and there only once it has been asked for
         value, other_value = getattr(one, name, None), getattr(other, name, None)
         if _is_plain(value) and _tuples(value) != _tuples(other_value):
             return name.strip("_")
@@ -72,7 +76,7 @@ def difference(one: Any, other: Any) -> str | None:
 
 
 def _is_plain(value: object) -> bool:
-    return value is None or isinstance(value, int | float | str | tuple | list | dict | frozenset)
+    return value is None or isinstance(value, int | float | str | tuple | list | dict | Set)
 
 
 def _tuples(value: Any) -> Any:
