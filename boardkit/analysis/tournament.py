@@ -132,7 +132,7 @@ def round_robin(
 
 def _watched(bot: Bot, original: Game) -> Bot:
     """The bot, refused if it changes an attribute of the board: a lock stops only other edits."""
-    if getattr(bot, "__module__", "").startswith("boardkit."):
+    if (getattr(bot, "__module__", None) or "").startswith("boardkit."):
         return bot
 
     def watched(game: Game, *arguments: object) -> object:
