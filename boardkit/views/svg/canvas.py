@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Any
 
 from ...board import Edge, Space, order
 from ...engine.layout import Point, has_field_names, positions
@@ -13,7 +12,7 @@ from ...scene import Look, Piece
 from ...state import State
 from . import edges
 from .backdrops import BACKDROPS, Backdrop
-from .lines import Floor, arrow
+from .lines import Floor
 from .markup import Markup, safe, tag
 from .pieces import PieceSet
 from .shapes import (
@@ -25,7 +24,6 @@ from .shapes import (
     SQUARE,
     Shape,
     at,
-    pill,
     text,
     width_of,
 )
@@ -113,34 +111,6 @@ class Canvas:
         if look.seat is None:
             return tile
         return safe([tile, self.shape.outline(f"home seat{look.seat % 4}")])
-
-    # Until the widgets call `paint`.
-
-    def pieces(self, pieces: Iterable[Piece], came_from: object = None) -> Markup:
-        from .marks import Marks, paint
-
-        return paint(self, Marks(pieces=list(pieces)))
-
-    def frames(self, spaces: Iterable[Space], css: str) -> Markup:
-        return safe(at(*self.at[s], self.shape.outline(css)) for s in spaces if s in self.at)
-
-    def route(self, path: Any, css: str) -> Markup:
-        ends = [self.at[space] for space in path if space in self.at]
-        return arrow(self.floor.route(ends[0], ends[-1]), css) if ends[1:] else safe(None)
-
-    def arrows(self, moves: Any, css: str) -> Markup:
-        return safe(self.route(move.path, css) for move in moves)
-
-    def targets(self, options: Any, values: Any, pieces: Markup) -> Markup:
-        words = {o.move.target: values[o.move] for o in options if o.move in values}
-        rings = self.frames([option.move.target for option in options], "ring")
-        return safe([rings, pieces, self.labels(words)])
-
-    def shades(self, strengths: Any, css: str = "") -> Markup:
-        return self.frames(strengths, f"ring {css}")
-
-    def labels(self, words: Any) -> Markup:
-        return safe(at(*self.at[s], pill(w).markup) for s, w in words.items() if s in self.at)
 
     def _shape(self, places: dict[Space, Point], lines: Iterable[Edge]) -> Shape:
         """Squares, unless the board asks otherwise or its lines need room to be followed."""

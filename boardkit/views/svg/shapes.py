@@ -10,7 +10,6 @@ from ...engine.routing import Box, corners
 from ...scene import Piece
 from .markup import Markup, art, safe, tag
 
-CELL = 60
 SMALLEST_TEXT = 6.5
 FIRST_EMOJI = 0x1F300
 # Each seat has a shape and a number as well as a colour: circle, square, diamond, hexagon.
@@ -44,7 +43,7 @@ class Shape(NamedTuple):
         return tag("circle", r=far, css=css, **attributes)
 
 
-SQUARE, HEXAGON, POINT = Shape(4, 26, CELL), Shape(6, 31, 70), Shape(12, 31, 86)
+SQUARE, HEXAGON, POINT = Shape(4, 26, 60), Shape(6, 31, 70), Shape(12, 31, 86)
 PIT, LARGE_POINT = Shape(12, 39, 88, zoom=1.25), Shape(12, 46, 112, room=80)
 SHAPES = {"square": SQUARE, "hexagon": HEXAGON, "point": POINT}
 
@@ -164,10 +163,3 @@ def icon(drawing: Markup, label: str | None = None, css: str = "") -> Markup:
     """A piece or a die as a picture of its own, to stand in a line of HTML."""
     spoken = {"role": "img", "aria_label": label} if label else {"aria_hidden": "true"}
     return tag("svg", drawing, viewBox="-27 -27 54 54", css=f"icon {css}", **spoken)
-
-
-def bend(start: Point, end: Point, by: float) -> Point:
-    """The point beside the middle of a line, `by` to one side."""
-    (x0, y0), (x1, y1) = start, end
-    share = by / (((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5 or 1)
-    return (x0 + x1) / 2 - (y1 - y0) * share, (y0 + y1) / 2 + (x1 - x0) * share
