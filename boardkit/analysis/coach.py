@@ -66,10 +66,6 @@ class Review(Summarised):
     note: str = ""
 
     @property
-    def _note(self) -> str:
-        return self.note
-
-    @property
     def luck(self) -> float:
         return sum(swing.luck for swing in self.swings)
 

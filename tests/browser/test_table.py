@@ -93,25 +93,26 @@ def theme(page, name):
 def click_through(table, match, first=0):
     """Play a finished match again by clicking, from the position after `first` steps."""
     game = match.game
+
+    def click(element):  # straight at its place, which is far cheaper than a locator's own click
+        table.page.mouse.click(*centre(element))
+
+    table.scroll_into_view_if_needed()
     for number, (state, step) in enumerate(zip(match.states[first:], match.steps[first:]), start=1):
-        if not isinstance(step, bk.Move):
-            if first:  # the Table's dice are not the match's, so these are typed
-                table.locator("details").last.evaluate("details => details.open = true")
-                table.get_by_label("A move, or real dice").fill(str(step))
-                press(table, "Play")
-            else:
-                press(table, "Roll")
-        elif step.source is None and step.target is None:
-            press(table, str(step))
+        if game.chances(state) and first:  # the Table's dice are not the match's, so type these
+            table.locator("details").last.evaluate("details => details.open = true")
+            table.get_by_label("A move, or real dice").fill(str(step))
+            table.page.keyboard.press("Enter")
+        elif game.chances(state):
+            click(table.locator("[data-action=roll]"))
+        elif not step.path:
+            click(table.locator(f'button[value="{step}"]'))
         else:
-            if (
-                step.source is not None
-                and len({m.source for m in game.moves(state)}) > 1
-                or step.target is None
-            ):
-                space(table, step.source).click()
+            has_choice = len({move.source for move in game.moves(state)}) > 1
+            if step.source is not None and (has_choice or step.target is None):
+                click(space(table, step.source))
             if step.target is not None:
-                space(table, step.target).click()
+                click(space(table, step.target))
         at_step(table, number)
     winner = game.winner(match.state)
     result = "It is a draw." if winner is None else f"{match.names[winner]} wins!"
@@ -315,7 +316,11 @@ def test_the_prompt_a_refusal_and_the_coachs_figures_can_be_read(page, width, he
       const {a, b} = text.getScreenCTM();
       return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
     }"""
-    assert table.locator(".bk-figure text").first.evaluate(size) >= 9
+    on_board = table.locator(".bk-figure text:visible")
+    if width > 480:
+        assert on_board.count() and min(text.evaluate(size) for text in on_board.all()) >= 8
+    else:
+        assert (on_board.count(), table.locator(".bk-figures button:visible").count()) == (0, 5)
     table.locator(".bk-board").evaluate("board => board.scrollIntoView({block: 'start'})")
     space(table, 12).click()
     expect(table.locator(".bk-note")).to_be_in_viewport(ratio=0.95)

@@ -159,3 +159,13 @@ def test_its_traits_are_observed_set_and_linked():
     assert explorer.start == "b7" and explorer.reached == {"b7"}
     with pytest.raises(bk.BoardError, match="no space 'z1'"):
         explorer.start = "z1"
+
+
+def test_an_observer_may_set_a_trait_and_its_error_is_shown():
+    explorer = bk.Explorer(bk.track(9), rule="forward", steps=1)
+    explorer.observe(lambda change: setattr(explorer, "steps", change.new), "start")
+    click(explorer, 3)
+    assert explorer.reached == {6}
+    explorer.observe(lambda change: 1 / 0, "start")
+    click(explorer, 2)
+    assert "ZeroDivisionError" in page(explorer)

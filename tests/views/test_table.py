@@ -3,6 +3,8 @@
 import json
 import re
 from pathlib import Path
+from urllib.request import urlopen
+from xml.etree.ElementTree import canonicalize
 
 import pytest
 import traitlets
@@ -213,9 +215,13 @@ def test_names_and_words_stay_text():
 def test_a_table_sends_under_100_kb_to_appear(game, monkeypatch):
     shown = []
     monkeypatch.setattr("IPython.display.display", lambda data, **_: shown.append(data))
-    table = bk.Table(game)
+    table = bk.Table(random_match(game, 1, 20, names=[NASTY, "50% #1", "Zoë", "d"]))
     table._ipython_display_()
-    assert "data:image/svg+xml" in shown[1]["text/html"]
+    (source,) = re.findall(r'src="(data:image/svg[^"]*)"', shown[1]["text/html"])
+    with urlopen(source) as picture:
+        assert canonicalize(picture.read()) == canonicalize(
+            bk.draw(table.match).svg.replace('"', "'")
+        )
     assert len(json.dumps([table.get_state(), shown]).encode()) < 100_000
 
 

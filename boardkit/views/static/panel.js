@@ -104,7 +104,11 @@ function render({ model, el }) {
   const sender = Math.random(); // one widget can be shown twice, and only one copy should download
   let spaces = [], timers = [], last = {}, marks, sliding, waiting, guestId, closeGuest;
 
-  const isDead = () => el.closest(".jupyter-widgets-disconnected");
+  // After a restart the widget's own model knows that it is cut off, but it tells nobody.
+  let inner;
+  model.widget_manager?.get_model?.(model.get("_ground").id).then((found) => (inner = found), () => {});
+  const isDead = () => inner?.comm_live === false || inner?.comm?.jsServicesComm?.isDisposed === true;
+  const pulse = setInterval(() => isDead() !== root.classList.contains("bk-dead") && showLife(), 500);
   const later = (action, delay) => timers.push(setTimeout(action, delay));
   const on = (type, listener) =>
     root.addEventListener(type, (event) => event.target.closest(".bk-panel") === root && listener(event));
@@ -118,7 +122,7 @@ function render({ model, el }) {
 
   function showLife() {
     timers.splice(0).forEach(clearTimeout);
-    root.classList.toggle("bk-dead", Boolean(isDead()));
+    root.classList.toggle("bk-dead", isDead());
     wait.textContent = isDead() ? DEAD : "";
     waiting = false;
   }
@@ -168,8 +172,8 @@ function render({ model, el }) {
   }
 
   function showView() {
-    const { regions, spoken, lit, pause, version, guest, zoomed } = model.get("_view");
-    root.classList.toggle("bk-zoomed", Boolean(zoomed));
+    const { regions, spoken, lit, pause, version, guest, help } = model.get("_view");
+    root.dataset.help = help ?? "";
     if (marks !== regions.marks) {
       board.querySelector(".bk-marks").innerHTML = marks = regions.marks ?? "";
       if (!matchMedia("(prefers-reduced-motion: reduce)").matches) board.querySelectorAll(".bk-glide").forEach(glide);
@@ -271,12 +275,12 @@ function render({ model, el }) {
     "change:_ground": showGround,
     "change:_view": showView,
     "msg:custom": onMessage,
-    comm_live_update: () => setTimeout(showLife),
   });
   for (const [name, listener] of listeners) model.on(name, listener);
   showGround();
   return () => {
     timers.forEach(clearTimeout);
+    clearInterval(pulse);
     closeGuest?.();
     for (const [name, listener] of listeners) model.off(name, listener);
   };

@@ -68,7 +68,7 @@ class Explorer(Panel):
         question = Question(game, editor.original, rule, within)
         super().__init__()
         self._game, self._editor, self._question = game, editor, question
-        self._busy = True
+        self._shown: tuple[object, ...] | None = None  # the traits, as they were last drawn
         self._lay_out(game)
         self._shows_pieces = state is not None or isinstance(game, GraphGame)
         self._tool, self._shows_code = "start", False
@@ -81,7 +81,6 @@ class Explorer(Panel):
         if start is None or (start not in game.board and start in editor.original):
             start = self._canvas.spaces[0]
         self.state, self.start, self.steps = require_state(game, state), start, steps
-        self._busy = False
         self._refresh()
 
     @property
@@ -111,14 +110,15 @@ class Explorer(Panel):
 
     @traitlets.observe("state", "start", "steps")
     def _trait_changed(self, change: Any) -> None:
-        if not self._busy:
+        if self._shown not in (None, (self.state, self.start, self.steps)):
             self._handle(lambda: self._follow(change))
 
     def _handle(self, action: Callable[[], object] = lambda: None) -> None:
-        self._busy = True
-        with self.hold_trait_notifications():  # observers see the answer, and keep their output
+        # Observers are told afterwards, so that they see the answer and keep their own output.
+        with self._reporting(), self.hold_trait_notifications():
             super()._handle(action)
-        self._busy = False
+        if self._failed:
+            self._refresh()
 
     def _follow(self, change: Any) -> None:
         """Keep the start and the piece together, whichever of them has been set."""
@@ -221,8 +221,9 @@ class Explorer(Panel):
 
     def _on_play(self, event: Event) -> None:
         """A bare board is played as a race from the start to the goal."""
-        game = self._game
+        game, state = self._game, self.state if self._shows_pieces or self._question.piece else None
         if isinstance(game, BareBoard):
+            state = None
             if self._editor.goal in (None, self.start):
                 raise IllegalMove("A race needs a goal away from its start. Use “Choose the goal”.")
             pawns = [Piece("pawn", seat, self.start) for seat in (0, 1)]
@@ -230,9 +231,9 @@ class Explorer(Panel):
                 game.board, pawns, follows=self._question.rule, at_once=(), goal=self._editor.goal
             )
         if self._table is None:
-            self._table = Table(game)
+            self._table = Table(game, state=state)
         else:
-            self._table.begin(game)
+            self._table.begin(game, state)
         self._playing = True
 
     def _on_leave(self, event: Event) -> None:
@@ -254,7 +255,7 @@ class Explorer(Panel):
         with self._reporting(), patience(self._game):
             overlay, route, said = question.answer(self.state, self.start, self.steps)
             self._message = self._message or said
-        self._reached = set(overlay.tints)
+        self._reached, self._shown = set(overlay.tints), (self.state, self.start, self.steps)
         source = self.start if self._first_end is None else self._first_end
         ends = (
             () if route or question.piece else exits(board).get(question.rule, {}).get(source, ())

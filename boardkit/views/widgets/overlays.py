@@ -99,9 +99,9 @@ class Help:
         self._latest: tuple[object, Overlay] = (None, Overlay())
 
     @property
-    def weighs_moves(self) -> bool:
-        """Whether every move is lit with a figure, before any piece is picked."""
-        return self.kind in ("coach", "reasons")
+    def marks(self) -> str:
+        """What it puts its figures on: "moves", which are then all lit, or "spaces"."""
+        return self.kind and ("moves" if self.kind in ("coach", "reasons") else "spaces")
 
     def coaching(self, game: Game) -> Coach:
         self.coach = self.coach or Coach(game)

@@ -5,11 +5,11 @@ Python writes all the markup. static/panel.js only shows it, and reports what wa
 
 from __future__ import annotations
 
-import base64
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from typing import Any
+from urllib.parse import quote
 
 import anywidget
 import IPython.display
@@ -210,11 +210,16 @@ class Panel(anywidget.AnyWidget):
     def _show_still(self, update: bool = False) -> None:
         self._pictured = self._subject()
         still = self._still()
-        source = "data:image/svg+xml;base64," + base64.b64encode(still.svg.encode()).decode()
+        # A quarter lighter than base64. Quotes in the picture's own text are entities already.
+        source = quote(still.svg.replace('"', "'"), safe=" '<>=/:;,(){}[]", errors="replace")
         name = f"still-{self.model_id}"
         picture = tag(
             "div",
-            tag("img", src=source, alt=repr(still).partition("\n")[0]),
+            tag(
+                "img",
+                src=Markup(f"data:image/svg+xml,{source}"),
+                alt=repr(still).partition("\n")[0],
+            ),
             tag("p", "This is a still picture. To bring it to life, choose Run ▸ Run All Cells."),
             css=name,
         )

@@ -193,7 +193,7 @@ class Table(Panel):
             raise IllegalMove("The game is over. Go back a step, or start a new game.")
         if game.chances(state):
             raise IllegalMove("The dice come first. Press Roll.")
-        if move := self._hand.click(game, state, space, self._help.weighs_moves):
+        if move := self._hand.click(game, state, space, self._help.marks == "moves"):
             self._match.play(move)
             self._playing_on = True
         elif self._hand.asking:
@@ -351,12 +351,15 @@ class Table(Panel):
             )
             regions["marks"], spoken = paint(canvas, marks), parts.spoken(canvas, match, marks)
             choices = parts.choices(hand.buttons(own), overlay.values)
-            regions |= parts.controls(match, seats, choices, waits)
+            figures = overlay.values if self._help.marks == "moves" else None
+            regions |= parts.controls(match, seats, choices, figures, waits)
             regions["side"] = self._side(held[1], overlay, offered)
             regions["foot"] = parts.foot(match, str(moves[0]) if moves else "", bool(self._earlier))
         self._shown = match.history.now
-        pause, zoomed = BOT_PAUSE if bot and not waits else None, bool(self._help.kind)
-        self._publish(regions, spoken, [*ready, *map(hand.spot, lit)], pause=pause, zoomed=zoomed)
+        pause = BOT_PAUSE if bot and not waits else None
+        self._publish(
+            regions, spoken, [*ready, *map(hand.spot, lit)], pause=pause, help=self._help.marks
+        )
 
     def _side(self, in_hand: str | None, overlay: Overlay, offered: list[Option]) -> list[object]:
         match, seats, canvas = self._match, self._seats, self._canvas

@@ -46,11 +46,17 @@ def ways(match: Match, shown: int) -> dict[Piece, list[Space]]:
     return found
 
 
-def controls(match: Match, seats: Seats, choices: list[object], waits: bool) -> dict[str, object]:
+def controls(
+    match: Match,
+    seats: Seats,
+    offered: list[object],
+    figures: Mapping[Move, str] | None,
+    waits: bool,
+) -> dict[str, object]:
     """The regions above and under the board. Roll keeps its place, and others gather beside it."""
     game, state, history = match.game, match.state, match.history
     over, bot = game.is_over(state), seats.bot_is_due(match)
-    buttons = list(choices) if game.board else []
+    buttons = list(offered) if game.board else []
     if over:
         prompt = "Review the game, step back, or start a new one."
         reader = seats.first_person(game.players)
@@ -64,6 +70,13 @@ def controls(match: Match, seats: Seats, choices: list[object], waits: bool) -> 
     has_dice = is_due or history.moments[history.line()[-1]].rolls
     can_roll = is_due and (seats.waiting or not bot)
     seat = game.winner(state) if over else state.player
+    under = None if game.board else tag("div", offered, css="choices")
+    if game.board and figures is not None:
+        listed = (
+            button([_briefly(m), tag("b", f" {words}")], "move", str(m))
+            for m, words in figures.items()
+        )
+        under = tag("div", listed, css="figures small")
     return {
         "top": [
             tag("span", seat is not None and icon(token(Piece("", seat, None)))),
@@ -76,8 +89,13 @@ def controls(match: Match, seats: Seats, choices: list[object], waits: bool) -> 
                 "Roll", "roll", on=can_roll, css="go", hidden=not has_dice, aria_keyshortcuts="R"
             ),
         ],
-        "under": [timeline(match), not game.board and tag("div", choices, css="choices")],
+        "under": [timeline(match), under],
     }
+
+
+def _briefly(move: Move) -> str:
+    is_plain = None not in (move.source, move.target) and move.name is None
+    return f"{move.source}→{move.target}" if is_plain else str(move)
 
 
 def _dice(match: Match) -> list[Markup]:
