@@ -14,13 +14,13 @@ from typing import Any
 import numpy as np
 
 from ...errors import explain
-from ...game import Game, advance, next_steps
-from ...state import State
+from ...game import Game, advance
+from ...state import State, Step
 from .bounds import UNKNOWN, Array, Table, Unsuited
 from .positions import LookUp, checked_chances
 from .probes import PLAYER, SEATS, SHARED, Box, Call, Probe, Seats, Slot, changes_in, probe, real
 from .probes import unread as unread_items
-from .work import Work
+from .work import STEP, Work
 
 Turn = dict[str, Any]
 Entry = tuple[Any, ...]  # the values of the fields on one axis
@@ -30,7 +30,8 @@ Effect = tuple[tuple[Hashable, bool, tuple[Any, ...]], Writes, Writes, Writes]
 Answer = tuple[Box, Any]
 
 MAX_CELLS = 2_000_000  # for each seat
-CALL, STEP, CELL = 16, 20, 0.02  # units of work
+MAX_ENTRIES = 2000
+CALL, CELL = 20, 0.03  # units of work
 CHECKS = 12  # positions from which every way to play the turn is tried
 WALKS, WALK = 4, 12  # random play from each position that shows something new
 
@@ -61,7 +62,7 @@ class Grid:
                 state = sample
                 self.work.spend(WALK * STEP)
                 for _ in range(WALK):
-                    if not (steps := list(next_steps(game, state))):
+                    if not (steps := _steps(game, state)):
                         break
                     state = advance(game, state, rng.choice(steps))
                     if vars(state).keys() != self.names:
@@ -89,6 +90,8 @@ class Grid:
             self.seat.setdefault(entry, len(self.seat))
         if len(self.shared) * len(self.seat) ** 2 > MAX_CELLS:
             raise Unsuited(f"it may have over {2 * MAX_CELLS:,} positions between turns")
+        if len(self.shared) > MAX_ENTRIES:
+            raise Unsuited("its memory takes too many values")
         return before != (len(self.shared), len(self.seat))
 
     def lay_out(self) -> None:
@@ -265,12 +268,16 @@ def check_against_play(game: Game, look_up: LookUp, samples: list[State], work: 
         for state in rng.sample(samples, min(CHECKS, len(samples))):
             for _ in range(WALK):
                 if lead(state) is None:
-                    state = game.play(state, rng.choice(list(next_steps(game, state))))
+                    state = game.play(state, rng.choice(_steps(game, state)))
             found = lead(state)
             if found is not None and not game.is_over(state) and abs(found - played(state)) > 2e-6:
                 raise Unsuited("its rules do something that the quick solver cannot follow")
     except RecursionError:
         raise Unsuited("a turn can go on for ever") from None
+
+
+def _steps(game: Game, state: State) -> list[Step]:
+    return list(checked_chances(game, state)) or game.moves(state)
 
 
 def _is_pair(value: object) -> bool:

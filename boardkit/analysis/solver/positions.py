@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections import Counter, deque
-from collections.abc import Callable, Hashable, Sequence
-from random import Random
+from collections import deque
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, NoReturn
 
 from ...errors import BoardkitError
-from ...game import Game, advance, allies, next_steps, winning_seat
+from ...game import Game, advance, allies, winning_seat
 from ...state import Move, Roll, State
-from .work import Work, too_large
+from .estimate import at_least
+from .work import STEP, Work, too_large
 
 CHANCE, DRAWN, WON = 2, 3, 4  # kinds of position. Below CHANCE: that side chooses. WON + side.
 MAX_BYTES = 600_000_000
-STEP = 12  # units of work
 GLANCE = 10_000  # positions that are listed before the rest are estimated
-WALKS, WALK = 1000, 30  # the random play behind that estimate
-MARGIN = 1.5  # how far over a limit the estimate must be
 
 
 class Outlook(NamedTuple):
@@ -61,28 +58,6 @@ def _weight(value: object) -> int:
     return size if (size := sys.getsizeof(value)) > 80 else 0
 
 
-def _at_least(game: Game, starts: Sequence[State], work: Work) -> float:
-    """A low estimate of how many positions lie beyond these (Chao's, for unseen species).
-
-    The more positions there are, the more seldom two random walks meet.
-    """
-    rng = Random(0)
-    visits: Counter[State] = Counter()
-    for _ in range(WALKS):
-        state, seen = rng.choice(starts), set()
-        work.spend(3 * STEP * WALK)
-        for _ in range(WALK):
-            if not (steps := next_steps(game, state)):
-                break
-            if isinstance(steps, dict):
-                steps = [roll for roll in steps if steps[roll]]
-            seen.add(state := advance(game, state, rng.choice(list(steps))))
-        visits.update(seen)
-    met = Counter(visits.values())
-    # Walks that meet may stay together, so allow for two such meetings that luck has hidden.
-    return len(visits) + met[1] ** 2 / (2 * (met[2] + 2 * WALK))
-
-
 class Positions:
     """Position n is of `kinds[n]`, and its steps are `firsts[n]` up to `firsts[n + 1]`.
 
@@ -91,8 +66,10 @@ class Positions:
     """
 
     def __init__(self, game: Game, max_states: int, work: Work) -> None:
-        self.game, self.max_states, self.work = game, max_states, work
         start, sides = game.start(), sides_of(game)
+        if max(sides) > 1:  # each side's chance is worked out and kept apart
+            max_states //= max(sides) + 1
+        self.game, self.max_states, self.work = game, max_states, work
         self.numbers = numbers = {key_of(start): 0}
         self.kinds, self.firsts = array("b"), array("i", [0])
         self.targets, self.chances, self.turns = array("i"), array("d"), array("b")
@@ -146,10 +123,12 @@ class Positions:
         self.work.spend(STEP * (steps - self._counted))
         self._counted = steps
         if count == GLANCE + 1:
-            self._guess = _at_least(self.game, list(waiting), self.work)
-            if self._guess > MARGIN * limit:
-                self._refuse(f"going by a sample, it has well over {limit:,} positions")
-            self.work.expect(STEP * steps / len(self.kinds) * (self._guess / MARGIN - count))
+            each_costs = STEP * steps / len(self.kinds)
+            most = min(limit, self.work.left / each_costs)
+            self._guess = at_least(self.game, list(waiting), most, self.work)
+            if self._guess > limit:
+                self._refuse(f"going by a sample, it has over {limit:,} positions")
+            self.work.expect(each_costs * (self._guess - count))
         self.work.show("Listing positions", len(self.kinds) / max(count, self._guess, GLANCE * 5))
 
     def _refuse(self, reason: str) -> NoReturn:

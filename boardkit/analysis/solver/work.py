@@ -9,6 +9,7 @@ from ...errors import TooLarge
 from ..simulation import progress_bar
 
 SECOND = 1e6  # a unit is about a microsecond on the machine in docs/performance.md
+STEP = 18  # finding one roll or move, and making it
 
 
 def too_large(title: str, reason: str) -> TooLarge:
@@ -26,9 +27,13 @@ class Work:
         self._progress = progress
         self._bar: Any = None
 
+    @property
+    def left(self) -> float:
+        return self.limit - self.spent
+
     def expect(self, units: float) -> None:
         """Refuse now, if this much more would pass the limit."""
-        if self.spent + units > self.limit:
+        if units > self.left:
             raise too_large(self.title, f"it needs over {self.limit / SECOND:g} seconds of work")
 
     def spend(self, units: float) -> None:
