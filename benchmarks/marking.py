@@ -4,6 +4,7 @@
 
 Every pupil hands in the release's six solved notebooks, with comments and names of their own, so
 that no two files are alike. The time is that of the command and of every process that it starts.
+Today's is measured before and after the release, since a machine's speed drifts.
 """
 
 import argparse
@@ -56,10 +57,13 @@ if __name__ == "__main__":
         make_class(folder, pupils)
         archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
         zipfile.ZipFile(io.BytesIO(archive)).extractall(release)
+        first, _ = measure(ROOT, folder, Path(scratch, "first"))
         old, old_marks = measure(release, folder, Path(scratch, "old"))
-        new, new_marks = measure(ROOT, folder, Path(scratch, "new"))
+        second, new_marks = measure(ROOT, folder, Path(scratch, "new"))
         again, _ = measure(ROOT, folder, Path(scratch, "new"))
+    new = (first + second) / 2
     assert new_marks == old_marks and sum(int(row["passed"]) for row in new_marks) == 20 * pupils
     print(f"{pupils} pupils with six notebooks each, and the same marks from both")
-    print(f"{RELEASE}: {old:.1f} s\nnow: {new:.1f} s, {old / new:.1f} times as fast")
+    print(f"{RELEASE}: {old:.1f} s")
+    print(f"now: {first:.1f} s and {second:.1f} s, {old / new:.1f} times as fast")
     print(f"again, with nothing changed: {again:.1f} s")

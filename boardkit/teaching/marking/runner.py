@@ -86,7 +86,7 @@ class _Meter:
     def excess(self) -> tuple[str, str] | None:
         """The mark and the words for a limit that is passed."""
         self._looks += 1
-        if self._looks % 20 == 0:
+        if self._looks % 40 == 0:
             self._family = _family(self.pid)
         seconds, memory = self._used()
         if memory > self._limits.megabytes * 1e6:
