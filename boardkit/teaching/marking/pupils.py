@@ -49,14 +49,6 @@ def _titles() -> re.Pattern[str]:
     return re.compile(rf"(?<!\d)({titles})(-\d+$)?", re.IGNORECASE)
 
 
-def _stem(name: str, is_file: bool = True) -> str:
-    return ENDINGS.sub("", name) if is_file or name.lower().endswith(".zip") else name
-
-
-def _without_title(stem: str) -> str:
-    return _titles().sub("", COPY.sub("", stem)).strip(" -_.")
-
-
 def _by_system(file: File) -> tuple[Pupil, Found] | None:
     parts = file.name.split("/")
     for number, part in enumerate(parts):
@@ -68,20 +60,16 @@ def _by_system(file: File) -> tuple[Pupil, Found] | None:
     return None
 
 
-def _by_name(entry: str, is_file: bool, sides: Counter[str]) -> tuple[str, str]:
-    """The pupil and the pupil's own name for "Ada - work.ipynb", "work - Ada.ipynb" or "Ada"."""
-    stem = _stem(entry, is_file)
-    halves = COPY.sub("", stem).split(" - ")
-    if len(halves) == 1:
-        return _without_title(stem), entry
+def _halves(entry: str, inside: list[Found]) -> list[str]:
+    """A name without its ending, cut at each " - "."""
+    if inside[0][1] and not entry.lower().endswith(".zip"):
+        return entry.split(" - ")
+    return COPY.sub("", ENDINGS.sub("", entry)).split(" - ")
 
-    def unlike_a_name(half: str) -> tuple[bool, bool, bool, int]:
-        is_title = half != _without_title(half) or "." in half
-        return is_title, bool(re.search(r"[\d_]", half)), half.islower(), sides[half]
 
-    name = min(halves[0], halves[-1], key=unlike_a_name)
-    halves.remove(name)
-    return _without_title(name), " - ".join(halves) + entry[len(stem) :]
+def _defined(inside: list[Found]) -> set[str]:
+    code = "\n".join(file.code for file, _ in inside)
+    return set(re.findall(r"^(?:def|class) (\w+)", code, re.MULTILINE))
 
 
 def _entries(found: list[Found]) -> dict[str, list[Found]]:
@@ -93,8 +81,30 @@ def _entries(found: list[Found]) -> dict[str, list[Found]]:
 
 
 def _names(entries: dict[str, list[Found]]) -> dict[str, tuple[str, str]]:
-    sides = Counter(half for entry in entries for half in COPY.sub("", _stem(entry)).split(" - "))
-    return {entry: _by_name(entry, not inside[0][1], sides) for entry, inside in entries.items()}
+    """The pupil and the pupil's own name for "Ada - work.ipynb", "work - Ada.ipynb" or "Ada"."""
+    parts = {entry: _halves(entry, inside) for entry, inside in entries.items()}
+    uses = Counter(half for halves in parts.values() for half in halves)
+    tries = Counter(
+        (half, name) for e in parts for name in _defined(entries[e]) for half in parts[e]
+    )
+    assignments = {half for (half, _), count in tries.items() if count >= 3}
+
+    def unlike_a_name(half: str) -> tuple[bool, bool, bool, bool, int]:
+        is_title = bool(_titles().search(half)) or ".ipynb" in half
+        return (
+            is_title,
+            half in assignments,
+            bool(re.search(r"\d", half)),
+            half.islower(),
+            uses[half],
+        )
+
+    names = {}
+    for entry, halves in parts.items():
+        name = min(halves[0], halves[-1], key=unlike_a_name)
+        own = entry.replace(f"{name} - " if name == halves[0] else f" - {name}", "", 1)
+        names[entry] = _titles().sub("", name).strip(" -_."), own
+    return names
 
 
 def _holds_pupils(inside: list[Found], alone: bool) -> bool:
@@ -105,15 +115,14 @@ def _holds_pupils(inside: list[Found], alone: bool) -> bool:
     sure = {name for entry, name in names.items() if entries[entry][0][1] or " - " in entry}
     authors = defaultdict(set)
     for entry, name in names.items():
-        code = "\n".join(file.code for file, _ in entries[entry])
-        for defined in re.findall(r"^(?:def|class) (\w+)", code, re.MULTILINE):
+        for defined in _defined(entries[entry]):
             authors[defined].add(name)
     if len(entries) == 1 and sure:
         return _holds_pupils(next(iter(entries.values())), alone)
     if not alone:
         return any(len(same) >= 6 or len(same & sure) >= 3 for same in authors.values())
     notebooks = [entry for entry, found in entries.items() if not found[0][0].reason]
-    copies = Counter(COPY.sub("", _stem(entry)) for entry in notebooks)
+    copies = Counter(tuple(_halves(entry, entries[entry])) for entry in notebooks)
     return (
         len(sure) >= 2
         or len(names.keys() & notebooks) >= 3
@@ -138,7 +147,7 @@ def _sort_out(found: list[Found], group: str, code: str) -> Iterator[tuple[Pupil
         inside, alone = entries[entry], rivals == {entry}
         is_folder = all(rest for _, rest in inside)
         if is_folder and _holds_pupils(inside, alone):
-            yield from _sort_out(inside, group if alone else f"{group}{_stem(entry, False)}/", code)
+            yield from _sort_out(inside, group if alone else f"{group}{entry}/", code)
         elif _is_shared(entry, inside, code) and " - " not in entry:
             yield from ((None, (file, [entry, *rest])) for file, rest in inside)
         else:
@@ -191,7 +200,7 @@ def whose(files: list[File]) -> tuple[list[Pupil], list[tuple[File, str]]]:
     pupils: dict[tuple[str, str], Pupil] = {}
     shared = []
     for pupil, (file, parts) in owned:
-        path = "/".join([*(_stem(part, False) for part in parts[:-1]), parts[-1]])
+        path = "/".join(parts).replace(".zip/", "/")
         if pupil:
             key = pupil.name.casefold(), pupil.id or pupil.group
             pupils.setdefault(key, pupil).files.append((file, path))

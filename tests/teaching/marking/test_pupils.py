@@ -59,6 +59,8 @@ def found(files):
             "other class/Ben_91_assignsubmission_file/2-edges.ipynb": "Ben 91",
         },
         {f"{week}/{name} - {week}.ipynb": name for week in ("w1", "w2") for name in "ABC"},
+        {f"{name} - Homework.ipynb": name for name in ("ada", "pupil 2", "Ben J. Ek")},
+        {"Sam Lee/a.ipynb": "Sam Lee", "Sam Lee (2)/a.ipynb": "Sam Lee (2)"},
         {"9b/ada.ipynb": "ada", "9b/ben.ipynb": "ben"},
         {"edges_2026_10_05_ada.ipynb": "edges_2026_10_05_ada", "Ben.pdf": "Ben"},
         {"ada-1-graphs.ipynb": "ada", "2_edges_Ada.ipynb": "ada", "ben - Copy.ipynb": "ben"},
