@@ -46,15 +46,26 @@ class Printed(io.TextIOBase):
 
 
 @contextmanager
-def budget(*, lines: float = math.inf, seconds: float = math.inf) -> Iterator[None]:
+def budget(
+    *,
+    lines: float = math.inf,
+    seconds: float = math.inf,
+    watch: Callable[[FrameType], None] | None = None,
+) -> Iterator[None]:
     """Raise Endless once the learner's own code has run this many lines, or this long.
 
     A budget of lines gives the same verdict on every machine. Library code is not counted, but
     each state or move that a line compares, as `in` does for a list, counts as a line. While the
     learner has a breakpoint set, nothing is stopped: Python has room for only one tracer.
+    `watch` is shown the frame of each call to a library.
     """
     if _has_breakpoints():
-        yield
+        profiler = sys.getprofile()
+        sys.setprofile(lambda frame, event, _: event == "call" and watch and watch(frame))
+        try:
+            yield
+        finally:
+            sys.setprofile(profiler)
         return
     deadline = time.monotonic() + seconds
     count, comparisons, watching = 0, 0, True
@@ -74,6 +85,8 @@ def budget(*, lines: float = math.inf, seconds: float = math.inf) -> Iterator[No
             if code.co_name == "__eq__" and frame.f_back and frame.f_back.f_trace is on_line:
                 nonlocal count, comparisons
                 count, comparisons = count + 1, comparisons + 1
+            if watch:
+                watch(frame)
             return None
         if _jumps_to_itself(code):
             frame.f_trace_opcodes = True

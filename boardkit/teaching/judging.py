@@ -5,9 +5,7 @@ from __future__ import annotations
 import inspect
 import math
 import numbers
-import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
-from contextlib import contextmanager
 from itertools import islice
 from types import FrameType
 from typing import Any
@@ -46,15 +44,23 @@ def run(
     """
     if not callable(answer):
         raise Wrong(f"Expected a function, made with def, and found {brief(answer)}.")
+    used: list[str] = []
     try:
-        with _refusing(without), budget(lines=lines, seconds=SECONDS):
+        with budget(lines=lines, seconds=SECONDS, watch=_noting(without, used)):
             result = answer(*arguments)
-            return list(islice(result, MOST_ITEMS)) if isinstance(result, Iterator) else result
+            if isinstance(result, Iterator):
+                result = list(islice(result, MOST_ITEMS))
     except (Exception, Endless) as error:
         if inspect.isfunction(answer) and not is_library(answer.__code__.co_filename):
             shown = ", ".join(map(_as_typed, arguments))
             error.add_note(f"The check had called {answer.__name__}({shown}).")
         raise
+    if used:
+        raise Wrong(
+            f"Your code hands the work to the library's `{used[0]}`. That is what you would do in "
+            "a real project, but here the task is to build it yourself."
+        )
+    return result
 
 
 def _as_typed(argument: object) -> str:
@@ -63,38 +69,28 @@ def _as_typed(argument: object) -> str:
     return "<board>" if hasattr(argument, "edges") else f"<{type(argument).__name__}>"
 
 
-@contextmanager
-def _refusing(tools: Collection[Any]) -> Iterator[None]:
-    """Raise Wrong afterwards if one of the tools was called, under whatever name."""
+def _noting(tools: Collection[Any], used: list[str]) -> Callable[[FrameType], None] | None:
+    """A watcher that notes each call to one of the tools, under whatever name it was made."""
     if not tools:
-        yield
-        return
+        return None
     codes = {inspect.unwrap(tool).__code__ for tool in tools if inspect.isfunction(tool)}
     modules = tuple(f"{tool.__name__}." for tool in tools if inspect.ismodule(tool))
-    used: list[str] = []
+    seen = set()  # by id, since hashing a code object takes longer than all the rest
 
-    def watch(frame: FrameType, event: str, argument: object) -> None:
-        if event != "call" or used:
-            return
+    def watch(frame: FrameType) -> None:
         code = frame.f_code
+        if id(code) in seen:
+            return
         if code in codes or f"{frame.f_globals.get('__name__')}.".startswith(modules):
             used.append(code.co_name)
         elif code.co_name in ("__call__", "__init__"):
             owner = frame.f_locals.get("self")
             if any(tool is owner or tool is type(owner) for tool in tools):
                 used.append(getattr(owner, "__name__", type(owner).__name__))
+            return  # the same code may serve another owner next time
+        seen.add(id(code))
 
-    before = sys.getprofile()
-    sys.setprofile(watch)
-    try:
-        yield
-    finally:
-        sys.setprofile(before)
-    if used:
-        raise Wrong(
-            f"Your code hands the work to the library's `{used[0]}`. That is what you would do in "
-            "a real project, but here the task is to build it yourself."
-        )
+    return watch
 
 
 def is_number(value: object) -> bool:

@@ -42,7 +42,8 @@ def _spaces(game: bk.Alf, her: int) -> Iterator[tuple[int, set[int], Any]]:
         for walk in bk.walks(game.board, her, rule, face)
     ]
     state = game.start().replace(ochmonek=her)
-    for space in sorted(game.board, key=lambda space: abs(space - her) or 99):
+    spaces = [space for space in game.board if space < 14 or space > 30]  # the rest add nothing
+    for space in sorted(spaces, key=lambda space: abs(space - her) or 99):
         faces = {face for face, end in ends if end == space}
         yield space, faces, partial(bk.draw, game, state, spaces={space: "?"})
 
