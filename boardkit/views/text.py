@@ -35,8 +35,10 @@ def team_of(game: Game, seat: int) -> str:
 
 def off_board(game: Game, state: State, seat: int | None) -> list[str]:
     """A seat's pieces that are off the board. Those of a kind that begins there are not taken."""
-    waiting = {(p.kind, p.seat) for p in game.pieces(game.start()) if p.space is None}
     counts = Counter(p.kind for p in game.pieces(state) if p.seat == seat and p.space is None)
+    if not counts:
+        return []
+    waiting = {(p.kind, p.seat) for p in game.pieces(game.start()) if p.space is None}
     return [
         f"{_counted(game, kind, count)} {'waiting' if (kind, seat) in waiting else 'taken'}"
         for kind, count in counts.items()

@@ -92,14 +92,16 @@ class Canvas:
 
         behind = [bool(self._wall) and panel(self._wall, "wall"), panel(0, "felt"), self._axes()]
         behind.append(self._backdrop.draw(self.floor, self._wall, self.game.title))
+        colours = {(look.tone, look.seat): look for look in self.looks.values()}
+        tile = {colour: self.tile(look) for colour, look in colours.items()}
         tiles = [
             at(
                 *self.at[space],
                 live and tag("title", self.name(space)),
-                self.tile(self.looks[space]),
+                tile[look.tone, look.seat],
                 data_space=number if live else None,
             )
-            for number, space in enumerate(self.spaces)
+            for number, (space, look) in enumerate(self.looks.items())
         ]
         blank = {space for space, look in self.looks.items() if not look.label and not look.caption}
         lines = edges.painted(self.floor, self.at, self.lines, blank)

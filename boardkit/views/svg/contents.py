@@ -49,6 +49,8 @@ class Contents:
             parts.append(self._write(self.footer, 12, (0, bottom - 8), "caption"))
             bottom -= 15
         is_busy = self.pieces or self.figures or self.is_hit or self.look.art
+        if not is_busy and not self.look.label and not self.look.caption:
+            return safe(parts)
         if not is_busy and self.shape is not PIT:  # there, a large number would pass for a count
             return safe([self._large_label(), parts])
         zones: list[Box] = [(-REACH, -REACH, REACH, bottom)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 
@@ -22,9 +22,15 @@ def safe(thing: object) -> Markup:
         return thing
     if thing is None or thing is False:
         return Markup()
-    if isinstance(thing, Iterable) and not isinstance(thing, str):
-        return Markup("".join(map(safe, thing)))
-    text = f"{thing:.2f}".rstrip("0").rstrip(".") if isinstance(thing, float) else str(thing)
+    if isinstance(thing, float):
+        return Markup(f"{thing:.2f}".rstrip("0").rstrip("."))
+    if isinstance(thing, str | int) or not isinstance(thing, Iterable):
+        return _escaped(str(thing))
+    return Markup("".join(map(safe, thing)))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(text: str) -> Markup:
     return Markup(escape(NOT_IN_XML.sub("\ufffd", text)))
 
 
@@ -51,6 +57,7 @@ def static(name: str) -> Markup:
     return Markup((STATIC / name).read_text(encoding="utf-8"))
 
 
+@cache
 def style(*names: str) -> Markup:
     """Style sheets without their comments and spare spaces."""
     text = re.sub(r"/\*.*?\*/", "", "".join(map(static, names)), flags=re.DOTALL)

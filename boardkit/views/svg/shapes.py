@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.layout import Point
@@ -72,6 +73,7 @@ def box_round(centre: Point, width: float, height: float) -> Box:
     return x - width / 2, y - height / 2, x + width / 2, y + height / 2
 
 
+@lru_cache(maxsize=4096)
 def width_of(words: str) -> float:
     """How wide some words are at size 1, in the widest font that they are likely to get."""
     return sum(map(_letter_width, words.replace("\ufe0f", "")))
