@@ -71,6 +71,8 @@ def dice_left(self: GraphGame, state: State) -> Sequence[int]:
 def prompt(self: GraphGame, state: State) -> str:
     if self.chances(state):
         return "Roll the dice."
+    if not any(role.follows for role in self.roles.values()):
+        return "Put a piece on the board."
     return "Move a piece." if state.die is None else f"Move a piece {plural(state.die, 'space')}."
 
 

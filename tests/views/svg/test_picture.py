@@ -159,6 +159,7 @@ def test_only_a_move_that_hits_another_piece_has_a_burst():
 
 
 def test_pieces_wait_to_enter_and_are_taken_only_from_the_board():
+    assert str(hex_game()).endswith("Put a piece on the board.")
     assert "Player 1: 2 × pawn waiting" in str(ludo())
     game = bk.AlphaOmega()
     state = game.start().replace(pieces=(("a8", "b9", None), game.start().pieces[1]))
