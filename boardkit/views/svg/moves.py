@@ -91,29 +91,38 @@ def hang_tags(
 ) -> tuple[list[Markup], list[tuple[Space, Figure]]]:
     """Tags on their arrows where there is room, and the rest with the spaces to put them on.
 
-    A value must plainly be one arrow's. Where others pass too close, only the die is hung.
+    A value must plainly be one arrow's. If any cannot be, all go on their spaces.
     """
-    hung, homeless = [], []
-    dice_differ = len({one.die for one in arrows} - {None}) > 1
-    taken = [box_round(after(one.line[::-1], HEAD / 2)[0], 12, 12) for one in arrows]
-    for one in sorted(arrows, key=lambda one: length_of(one.line)):
-        whole, left_over = move_tag(one.die, one.value, one.css), None
-        if whole is None:
-            continue
-        others = [point for other in arrows if other is not one for point in other.line]
-        figure: Figure | None = whole
-        spot = _best_spot(floor, one.line, whole, taken, others, bool(one.value))
-        if spot is None and one.value:
-            figure, left_over = move_tag(one.die, "", one.css), move_tag(None, one.value, one.css)
-            spot = figure and _best_spot(floor, one.line, figure, taken, others, False)
-        if figure and spot:
-            taken.append(box_round(spot, figure.width + 2, figure.height + 2))
-            hung.append(at(*spot, tag("g", figure.markup, css="figure")))
-        elif dice_differ and not left_over:
-            left_over = whole
-        if left_over:
-            homeless.append((one.target, left_over))
+    tags = [(one, both) for one in arrows if (both := move_tag(one.die, one.value, one.css))]
+    if any(one.value for one in arrows):
+        hung, left_over = _hang(floor, arrows, tags, alone=True)
+        if not left_over:
+            return hung, []
+    dice = [(one, face) for one in arrows if (face := move_tag(one.die, "", one.css))]
+    hung, left_over = _hang(floor, arrows, dice, alone=False)
+    dice_differ = len({one.die for one, _ in dice}) > 1
+    homeless = []
+    for one, _ in tags:
+        needs_die = dice_differ and one in left_over and not one.value
+        if figure := move_tag(one.die if needs_die else None, one.value, one.css):
+            homeless.append((one.target, figure))
     return hung, homeless
+
+
+def _hang(
+    floor: Floor, arrows: Sequence[Arrow], tags: list[tuple[Arrow, Figure]], *, alone: bool
+) -> tuple[list[Markup], list[Arrow]]:
+    """The tags that find room, and the arrows of the rest. `alone` keeps others well away."""
+    hung, left_over, gap = [], [], 14 if alone else 2
+    taken = [box_round(after(one.line[::-1], HEAD / 2)[0], 12, 12) for one in arrows]
+    for one, figure in sorted(tags, key=lambda pair: length_of(pair[0].line)):
+        others = [point for other in arrows if other is not one for point in other.line]
+        if spot := _best_spot(floor, one.line, figure, taken, others, alone):
+            taken.append(box_round(spot, figure.width + gap, figure.height + 2))
+            hung.append(at(*spot, tag("g", figure.markup, css="figure")))
+        else:
+            left_over.append(one)
+    return hung, left_over
 
 
 def _best_spot(
