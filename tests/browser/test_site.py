@@ -105,6 +105,8 @@ def test_the_course_runs_in_the_browser_and_keeps_work_there(server, page):
         "['append']",
     ]
     assert len(json.dumps(outputs(page))) < 500_000
+    exportable = {"application/vnd.plotly.v1+json", "image/svg+xml"}
+    assert any(exportable <= set(output.get("data", ())) for output in outputs(page))
     expect(page.locator(".js-plotly-plot .legend")).to_contain_text("forward (40)")
     assert {"game.json", "progress.json"} <= set(stored(page, "notebooks"))
     expect(page.locator("#bk-notes")).to_have_count(0)

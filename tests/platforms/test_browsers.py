@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -74,13 +75,12 @@ def webkit():
 def driver(request, tmp_path):
     with request.param() as found:
         found.set_window_size(1300, 1300)
-        found.set_script_timeout(300)
         yield found
         found.save_screenshot(tmp_path / "last.png")
 
 
 def until(driver, condition):
-    return WebDriverWait(driver, 300, 1, [WebDriverException]).until(lambda _: condition())
+    return WebDriverWait(driver, 600, 2, [WebDriverException]).until(lambda _: condition())
 
 
 def see(driver, selector, words=""):
@@ -95,9 +95,18 @@ def click(driver, panel, name):
         f'[data-space][aria-label{s}"]' for s in (f'="{name}', f'^="{name},', f'^="{name}:')
     )
     space = within.find_element(By.CSS_SELECTOR, starts)
-    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", space)
+    press(driver, space)
+
+
+def press(driver, element):
+    """By its place in the window, since WebKit's driver finds no part of an SVG clickable."""
+    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
     time.sleep(1)  # JupyterLab lays the notebook out again after a scroll
-    webdriver.ActionChains(driver).move_to_element(space).click().perform()
+    box = driver.execute_script("return arguments[0].getBoundingClientRect().toJSON()", element)
+    mouse = ActionBuilder(driver)
+    mouse.pointer_action.move_to_location(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    mouse.pointer_action.click()
+    mouse.perform()
 
 
 def play_explore_replay_and_print(driver, folder):
@@ -107,13 +116,13 @@ def play_explore_replay_and_print(driver, folder):
         """const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
         notebook.insertCells(0, arguments[0].map(source => ({cell_type: "code", source})));
         notebook.deleteCellRange(arguments[0].length, notebook.cells.length);
-        return jupyterapp.commands.execute("notebook:run-all-cells").then(() => null)""",
+        jupyterapp.commands.execute("notebook:run-all-cells")""",
         CELLS,
     )
     see(driver, ".js-plotly-plot .legend", "forward (40)")
     see(driver, ".bk-panel [data-space]")
     click(driver, 1, "a9")
-    see(driver, ".bk-panel", "2 spaces in exactly 1")
+    see(driver, ".bk-panel", "2 spaces in exactly 1 “o” edge from a9")
     driver.save_screenshot("explorer.png")
     click(driver, 0, "a9")
     click(driver, 0, "b7")
@@ -129,7 +138,7 @@ def play_explore_replay_and_print(driver, folder):
         Path(name).write_text(text, encoding="utf-8")
     assert [str(step) for step in bk.Match.load("game.json").steps] == ["a9-b7", "i1-h3"]
 
-    driver.switch_to.new_window("window")  # leaving the notebook would ask about unsaved changes
+    driver.execute_script("return jupyterapp.shell.currentWidget.context.save()")
     driver.get(Path("board.html").resolve().as_uri())
     sheets = driver.find_elements(By.CSS_SELECTOR, "section > svg, section > * > svg")
     assert len(sheets) > 1 and all(sheet.size["width"] > 20 for sheet in sheets)
@@ -141,7 +150,7 @@ def play_explore_replay_and_print(driver, folder):
         for button in driver.find_elements(By.CSS_SELECTOR, ".updatemenu-button")
         if "Play" in button.get_attribute("textContent")
     ]
-    webdriver.ActionChains(driver).move_to_element(play).click().perform()
+    press(driver, play)
     see(driver, "body svg text", "Player 2 moves o from i1 to h3.")
 
 

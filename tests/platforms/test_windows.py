@@ -21,7 +21,7 @@ WINE = os.environ | {
     "WINEDLLOVERRIDES": "ucrtbase=n,b",  # Wine 8's own lacks what numpy calls
 }
 # These start Linux programs, which Windows Python cannot wait for.
-NOT_HERE = ["browser", "platforms", "teaching/test_lab.py", "teaching/marking/test_nbgrader.py"]
+NOT_HERE = ["browser", "platforms", "teaching/test_lab.py"]
 
 
 @pytest.fixture(autouse=True, scope="module")
