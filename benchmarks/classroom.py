@@ -5,6 +5,7 @@
 Each row runs in a fresh kernel. Memory is that kernel's peak.
 """
 
+import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -45,6 +46,7 @@ def measure(name, notebook):
     notebook.cells.append(new_code_cell(PEAK))
     seconds = []
     with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(ROOT / "notebooks/my-game.ipynb", folder)
         client = NotebookClient(
             notebook, allow_errors=True, resources={"metadata": {"path": folder}}
         )
@@ -57,9 +59,10 @@ def measure(name, notebook):
 
 
 if __name__ == "__main__":
-    for path in sorted(
-        [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("exercises/solutions/*.ipynb")]
-    ):
+    for path in [
+        *sorted(ROOT.glob("notebooks/0[0-2]*")),
+        *sorted(ROOT.glob("*/solutions/*.ipynb")),
+    ]:
         measure(path.stem, nbformat.read(path, 4))
     for code in LIMITS:
         measure(code, new_notebook(cells=[new_code_cell(SETUP), new_code_cell(code)]))

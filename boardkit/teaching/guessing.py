@@ -14,6 +14,7 @@ from ..formats.files import write_text
 from ..views.svg.markup import Markup, tag
 
 GUESSES_FILE = "guesses.json"
+BAR = "width:20em;max-width:40vw"
 FRAME = {"border_left": "6px solid #3d6fb4", "padding": "4px 12px", "max_width": "720px"}
 
 
@@ -121,7 +122,9 @@ class Guess:
             bar = None
             if isinstance(self._choices, range) and isinstance(value, numbers.Real):
                 low, high = sorted([self._choices[0], self._choices[-1]])
-                bar = tag("meter", min=low, max=high, value=float(value), aria_label=label)
+                bar = tag(
+                    "meter", min=low, max=high, value=float(value), aria_label=label, style=BAR
+                )
             cells = [label, tag("b", "none" if value is None else self._text(value)), bar]
             rows.append(tag("tr", [tag("td", cell, style="padding-right:1em") for cell in cells]))
         paragraphs = [tag("p", words, style="line-height:1.5") for words in str(why).split("\n\n")]

@@ -12,7 +12,7 @@ from pathlib import Path
 import boardkit as bk
 from boardkit.errors import listing, plural
 from boardkit.formats.files import write_text
-from boardkit.views.svg.markup import Markup, tag
+from boardkit.views.svg.markup import Markup, style, tag
 
 HERE = Path(__file__).parent
 
@@ -259,7 +259,7 @@ def is_it_fair():
 
     def interval(wins, games):
         low, high = bk.interval(wins, games)
-        return f"About {low:.0%} to {high:.0%}, so it could{'' if low < 0.5 else ' not'} be fair."
+        return f"About {low:.0%} to {high:.0%}, which {'has' if low < 0.5 else 'leaves out'} 50%."
 
     return Sheet(
         "Is it fair?",
@@ -352,7 +352,8 @@ SHEETS = {
 
 def section(name, sheet, answers):
     picture = (answers and sheet.filled_in) or sheet.picture
-    source = "data:image/svg+xml;base64," + base64.b64encode(picture.svg.encode()).decode()
+    inked = picture.svg.replace("</style>", style("paper.css") + "</style>", 1)
+    source = "data:image/svg+xml;base64," + base64.b64encode(inked.encode()).decode()
     items = [
         tag("li", question, tag("p", answer, css="answer") if answers else tag("div", css="room"))
         for question, answer in sheet.questions.items()
@@ -368,8 +369,8 @@ def section(name, sheet, answers):
 
 
 def write_page(path, title, sections):
-    style = Markup((HERE / "sheets.css").read_text(encoding="utf-8"))
-    head = tag("head", tag("meta", charset="utf-8"), tag("title", title), tag("style", style))
+    css = Markup((HERE / "sheets.css").read_text(encoding="utf-8"))
+    head = tag("head", tag("meta", charset="utf-8"), tag("title", title), tag("style", css))
     return write_text(path, f"<!doctype html>{tag('html', head, tag('body', sections), lang='en')}")
 
 

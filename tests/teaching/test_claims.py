@@ -103,7 +103,7 @@ def lesson_3(run):
     assert [m.die for m in run.broken.moves(run.position) if m.piece == "alf"] == [2]
     yield "a1 is joined to {} and {}".format(*bk.neighbours(run.pocket.board, "a1", "o"))
     yield "degree {a1} in a corner, {a5} on the rim and {e5} everywhere".format(**degrees("+"))
-    yield "a track of 12 to 20"  # advice
+    yield "a track of 12 to 20"  # only advice
 
 
 def lesson_4(run):
