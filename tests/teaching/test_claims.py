@@ -84,6 +84,7 @@ def lesson_2(run):
     assert run.guess_trap.result == "the M on e7"
     taken = play(run.three.game, "c8-d6", "i7-i6", "e4-d6", state=run.three.state)
     assert "E" not in taken.missing[0] and run.guess_third.result == "I keep it"
+    yield f"It says {bk.explore.danger(run.game, run.position, by=1)['d6']:.0%}"
     jumps, steps = degrees("o"), degrees("+")
     yield f"up to {max(jumps.values())} fields, and a + up to {max(steps.values())}"
     rim = {letter: jumps[f] for f, letter in WORDS.board.nodes("letter") if letter and steps[f] < 4}
@@ -111,6 +112,7 @@ def lesson_4(run):
     yield f"the far corner takes {len(bk.routes(run.board, 'a9', '+')['i1']) - 1} moves"
     yield f"at most {max(run.mine.values())} moves for any field"
     yield f"is {7 % 2}, and `8 % 2` is {8 % 2}"
+    yield f"counts from 1 to {range(1, 7)[-1]}"
     assert run.agree == 81 and run.guess_four.result == "no"
     board = bk.AlphaOmega().board
     assert len(bk.reach(board, "e5", "o", 10)) == 41
@@ -130,7 +132,7 @@ def lesson_5(run):
     yield from ["such as 10 to 12, hardly matters", "such as 20 to 5"]
     yield f"with {len(ALF.board)} spaces, `(38 + 5) % 40` is {(38 + 5) % 40}"
     assert not any(field.endswith("5") for field in bk.routes(run.river.board, "a9", "+"))
-    yield "between rows 5 and 6"
+    yield "between the picture's rows 5 and 6, which have y = 4 and y = 5"
     reached = bk.routes(run.low.board, "a9", "o")
     assert len(reached) == run.guess_ceiling.result
     yield f"only {len(reached)} of the fields"

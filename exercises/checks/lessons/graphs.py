@@ -91,8 +91,8 @@ def sifting(only_new: Any) -> None:
 @task(
     "4.3",
     "Breadth-first search",
-    "`spread(board, ripple, rule)` gives all that is one move on. Hand that to `only_new`.",
-    "`ripple = only_new(spread(board, ripple, rule), distance)`. Do tasks 4.1 and 4.2 pass?",
+    "First `further = spread(board, ripple, rule)`. Then hand `further` to `only_new`.",
+    "`ripple = only_new(further, distance)`. Do tasks 4.1 and 4.2 pass?",
 )
 def searching(distances: Any) -> None:
     pocket, cottage = bk.AlphaOmega("TEA", board="pocket"), bk.Alf(board="cottage")
