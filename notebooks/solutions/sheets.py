@@ -47,8 +47,8 @@ def play_alf():
         "Play ALF",
         "One die moves your ALF clockwise, and the other moves Mrs. Ochmonek either way. Either "
         "may go first. She may not stop on START or on a family member. An ALF on the space where "
-        "she stops runs back to the last one he passed. Play in pairs, with coins: the first to stop "
-        "exactly on LUCKY wins. Then count.",
+        "she stops runs back to the last one he passed. Play in pairs, with coins: the first to "
+        "stop exactly on LUCKY wins. Then count.",
         bk.draw(game),
         {
             "You roll 2 and 5 at the start. List the ways to play it. How many endings?": (
@@ -97,7 +97,7 @@ def a_board_is_a_graph():
         "A board is a graph",
         "Sit back to back. One of you describes this board, one way to get from a space to another "
         "at a time, and the other draws it. Remember that a seen ALF runs back to the last "
-        "family member that he passed, or to START. Then turn over, and draw a track game of your own.",
+        "family member that he passed, or to START. Then turn over, and draw a game of your own.",
         bk.draw(game),
         {
             "Write every edge that leaves space 5: from, to and rule.": each(
