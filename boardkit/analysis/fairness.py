@@ -80,9 +80,9 @@ def fairness(
             runs["greedy"], strongest = middle, greedy
         if is_enough:
             runs[strong.name], strongest = top, strong
-        if strongest is not weak and len(allies(game, 0)) < seats:
+        if check.has_choices and strongest is not weak and len(allies(game, 0)) < seats:
             skill = _play(game, [strongest, weak], seed + 1, 0.15 * work, seats, rotate=True)
-    return Fairness(game, runs, skill, solution, check.problems)
+    return Fairness(game, runs, skill, solution, check.problems, check.has_choices)
 
 
 def _play(

@@ -18,6 +18,7 @@ from .summary import Summarised, Summary
 Side = tuple[int, ...]
 
 COLOURS = ("#1c66b8", "#b84d00", "#16794f", "#8b3fa8")  # the seats' own, as on the board
+FEWEST = 15  # finished games, before their length is worth giving
 PLAY = {
     "random": "random play",
     "greedy": "play that looks one turn ahead",
@@ -40,9 +41,10 @@ class Fairness(Summarised):
         skill: Results | None,
         solution: Any,
         warnings: Sequence[str],
+        has_choices: bool = True,
     ) -> None:
         self.game, self.runs, self.exact = game, dict(runs), solution is not None
-        self._skill, self._warnings = skill, warnings
+        self._skill, self._warnings, self._has_choices = skill, warnings, has_choices
         self._sides = list(dict.fromkeys(allies(game, seat) for seat in range(game.players)))
         self._strongest = list(runs)[-1]
         self._shares = {name: [w / run.games for w in run.wins] for name, run in runs.items()}
@@ -53,6 +55,7 @@ class Fairness(Summarised):
 
     def summary(self) -> Summary:
         notes = [self._who(), self._agreement(), self._length(), self._endings(), self._pay()]
+        notes.append(self._repeats())
         notes += [f"Take care. {warning}" for warning in self._warnings]
         rows = [
             [
@@ -60,7 +63,7 @@ class Fairness(Summarised):
                 "solved" if name == "best" else f"{run.games:,}",
                 *(self._cell(name, side) for side in self._sides),
                 _percent(self._nobody(name)),
-                f"{statistics.fmean(run.lengths):.0f}" if run.lengths else "-",
+                f"{statistics.fmean(run.lengths):.0f}" if len(run.lengths) >= FEWEST else "-",
             ]
             for name, run in self.runs.items()
         ]
@@ -202,7 +205,9 @@ class Fairness(Summarised):
         )
 
     def _length(self) -> str:
-        name = next((name for name in reversed(self.runs) if self.runs[name].lengths), None)
+        name = next(
+            (name for name in reversed(self.runs) if len(self.runs[name].lengths) >= FEWEST), None
+        )
         if name is None:
             return ""
         lengths = sorted(self.runs[name].lengths)
@@ -220,7 +225,17 @@ class Fairness(Summarised):
             f"{run.unfinished:,} had still not ended after {run.max_steps:,} steps."
         )
 
+    def _repeats(self) -> str:
+        same = [n for n, run in self.runs.items() if self._evidence(n) < run.games]
+        if not same:
+            return ""
+        return (
+            f"The {listing(same, 'and')} bots repeated the same few games, so their range is wide."
+        )
+
     def _pay(self) -> str:
+        if not self._has_choices:
+            return "Skill cannot pay: in the games that were looked at, nobody ever had a choice."
         if self._skill is None:
             weak, strong = (self.runs[name].lengths for name in ("random", self._strongest))
             if len(self.runs) == 1 or not (weak and strong):

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from ..board import Space, order
 from ..engine.copies import difference
+from ..engine.slips import warn
 from ..errors import BoardkitError, SaveError, brief, listing, plural, several, whole
 from ..formats import saving
 from ..formats.files import FilePath, read_bytes
@@ -303,6 +304,8 @@ def _from_paper(winners: Iterable[Any] | None, lengths: Iterable[Any] | None) ->
             f"There are {plural(len(seats), 'winner')} and {plural(len(turns), 'length')}. "
             "Give one of each for every game, or pool the two lists one after the other."
         )
+    if {1, 2} <= set(seats) and 0 not in seats:
+        warn("Seat 0 never won. Seats count from 0, so write 0 for a win by the first player.")
     results = Results(None)
     for seat, length in zip_longest(seats, turns):
         seat = None if seat is None else whole(seat, "A winner's seat", 0, MOST_SEATS - 1)

@@ -71,7 +71,8 @@ def test_a_mistake_in_the_game_comes_before_any_figure():
         bk.fairness(Forgetful())
 
 
-def test_endless_play_is_told_apart_from_draws_and_a_title_stays_text():
+def test_endless_play_is_told_apart_from_draws_and_a_title_stays_text(monkeypatch):
+    monkeypatch.setattr("boardkit.analysis.fairness.MAX_STEPS", 100)
     game = invented.pong_hau_ki()
     game.title = NASTY
     report = bk.fairness(game, effort=0.01)
@@ -111,3 +112,11 @@ def test_a_few_strong_games_do_not_hide_what_many_weaker_ones_show():
     assert "Player 2 is probably favoured" in text and "62% (58% to 67%) of 400 games" in text
     runs["random"] = run("random", (195, 205))
     assert "It could be fair" in repr(Fairness(Pig(), runs, None, None, []))
+
+
+def test_a_length_is_not_given_from_a_handful_of_games_and_no_choice_means_no_skill():
+    pieces = [bk.Piece("a", 0, 0), bk.Piece("b", 1, 0)]
+    game = bk.GraphGame(bk.track(12), pieces, dice=bk.dice(2), goal=11, exact=True)
+    report = bk.fairness(game, effort=0.01)
+    assert len(report.runs["best"].lengths) < 15 and "best play, a game takes" not in repr(report)
+    assert "nobody ever had a choice" in repr(report)
