@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from .board import Board, Edge, Space
-from .engine import referee
+from .engine import referee, slips
 from .engine.copies import copy_board
 from .engine.slips import teams_of
 from .engine.values import Shown, sign, signer, signing
@@ -47,7 +47,7 @@ class Game(Rulebook, Shown):
         super().__init_subclass__()
         if "title" not in vars(cls):
             cls.title = cls.__name__
-        if "start" in vars(cls):
+        if "start" in vars(cls):  # so that the state which it returns can draw itself
             cls.start = signing(cls.start)  # type: ignore[assignment, method-assign]
 
     # What a game writes, besides its candidates and its rules.
@@ -70,8 +70,8 @@ class Game(Rulebook, Shown):
 
     def winner(self, state: State) -> int | None:
         """The seat that has won, or None."""
-        if not isinstance(state, State):  # a game has a `winner` too, and would seem to be over
-            referee.require_own(self, state)
+        if not isinstance(state, State):
+            referee.require_own(self, state)  # says what was expected
         return state.winner
 
     def is_over(self, state: State) -> bool:
@@ -110,7 +110,8 @@ class Game(Rulebook, Shown):
 
     def play(self, state: State, step: Step) -> State:
         """The position after a roll, a move or a move's text. Raises IllegalMove if forbidden."""
-        return advance(self, state, referee.resolve(self, state, step))
+        legal_step = referee.resolve(self, state, step)  # finds it among the moves, or says why not
+        return advance(self, state, legal_step)
 
     def why_not(self, state: State, step: Step) -> str | None:
         """The rule that forbids a step and what is possible instead, or None if it is legal."""
@@ -175,10 +176,10 @@ class Game(Rulebook, Shown):
         return "The board offers no such move."
 
     def _allowed_count(self, players: object) -> int:
-        count = whole(players, "players", min(self.player_counts), max(self.player_counts))
-        if count not in self.player_counts:
-            raise BoardkitError(f"{self.title} is for {listing(self.player_counts)} players.")
-        return count
+        counts = self.player_counts
+        if whole(players, "players", 0) not in counts:
+            raise BoardkitError(f"{self.title} is for {listing(counts)} players, not {players}.")
+        return whole(players, "players")
 
     def _unwritten(self, method: str, result: str) -> BoardkitError:
         return BoardkitError(f"{self.title} needs a method {method} that returns {result}.")
@@ -190,17 +191,19 @@ class Game(Rulebook, Shown):
 
 def advance(game: Game, state: State, step: Step) -> State:
     """Like `game.play`, for a step that is known to be legal."""
-    if type(step) is not Move:
-        after = game.after_roll(state, step)
-    elif step.name == "pass" and game.passes_when_stuck and step == PASS:
-        after = game.end_turn(state)
-    else:
-        after = game.after_move(state, step)
+    try:
+        if type(step) is not Move:
+            after = game.after_roll(state, step)
+        elif step.name == "pass" and game.passes_when_stuck and step == PASS:
+            after = game.end_turn(state)
+        else:
+            after = game.after_move(state, step)
+    except AttributeError as error:
+        if not slips.met_none(error):
+            raise
+        raise slips.no_state(game, step, None) from None
     if not isinstance(after, State):
-        raise BoardkitError(
-            f"After {step}, {game.title} gave {brief(after)} in place of a state. "
-            "Does every method that you wrote end with `return`?"
-        )
+        raise slips.no_state(game, step, after)
     sign(after, game)
     return after
 

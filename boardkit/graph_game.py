@@ -11,7 +11,7 @@ from typing import Any
 
 from .board import Space, distances_to
 from .engine import settings
-from .engine.movement import piece_moves, slide
+from .engine.movement import follow_ladders, piece_moves
 from .engine.settings import arranged
 from .game import Game, allies
 from .looks import graph_game as looks
@@ -46,12 +46,12 @@ class GraphGame(Game):
     goal: Any = ()  # the space, or the spaces, that a piece must reach to win
     exact = False  # whether the dice must fit the goal exactly
     leave = False  # whether pieces leave the board at the goal, and all must do so to win
-    win_by_blocking = False  # whether you win by leaving the next player no move
+    win_by_blocking = False  # whether you win by leaving your rivals no move
 
     roles: dict[tuple[Any, int | None], settings.Role]  # the settings, for each kind and seat
 
     def __init__(self, board: Any = None, pieces: Iterable[Piece] = (), **chosen: Any) -> None:
-        self.setup = settings.take(self, pieces, chosen)
+        self.setup = settings.read(self, pieces, chosen)
         super().__init__(None, settings.as_board(self.board if board is None else board))
         GraphGame.start(self)  # a game that cannot be played is refused now
 
@@ -74,15 +74,16 @@ class GraphGame(Game):
             if seat in (state.player, None):
                 role = self.roles[kind, seat]
                 stops = () if self.exact else role.goal
-                sources = (space, role.enter, role.follows)
-                moves += piece_moves(self.board, kind, *sources, stops, state.die)
+                moves += piece_moves(
+                    self.board, kind, space, role.enter, role.follows, stops, state.die
+                )
         return moves
 
     @rule("Another piece is in the way there.")
     def has_room(self, state: State, move: Move) -> bool:
         if self.landing == "share":
             return True
-        end = slide(self, move.target)
+        end = follow_ladders(self, move.target)
         others = [seat for _, seat, at in state.pieces if at == end and at != move.source]
         if self.landing == "block":
             return not others
@@ -96,23 +97,19 @@ class GraphGame(Game):
 
     def move_piece(self, state: State, move: Move) -> State:
         """Lift the piece, follow any ladder, deal with whoever is there, and put it down."""
-        mover, pieces = state.player, list(state.pieces)
-        seat = mover if (move.piece, mover, move.source) in pieces else None
-        pieces.remove((move.piece, seat, move.source))
-        end = slide(self, move.target)
-        state = self.land_on(state.replace(pieces=tuple(pieces)), end)
-        took_the_last = len(state.pieces) < len(pieces) and all(
-            owner in allies(self, mover) for _, owner, _ in state.pieces
-        )
-        has_arrived = end in self.roles[move.piece, seat].goal
-        if has_arrived and self.leave:
-            has_won = all(owner != seat for _, owner, _ in state.pieces)
+        mover, others = state.player, list(state.pieces)
+        seat = mover if (move.piece, mover, move.source) in others else None
+        others.remove((move.piece, seat, move.source))
+        end = follow_ladders(self, move.target)
+        after = self.land_on(state.replace(pieces=tuple(others)), end)
+        has_won = end in self.roles[move.piece, seat].goal
+        if has_won and self.leave:
+            has_won = all(owner != seat for _, owner, _ in after.pieces)
         else:
-            state = state.replace(pieces=arranged([*state.pieces, (move.piece, seat, end)]))
-            has_won = has_arrived
-        if took_the_last or has_won:
-            return state.replace(winner=mover)
-        return state
+            after = after.replace(pieces=arranged([*after.pieces, (move.piece, seat, end)]))
+        if self.landing == "take" and self._rivals(state) and not self._rivals(after):
+            has_won = True
+        return after.replace(winner=mover) if has_won else after
 
     def land_on(self, state: State, space: Space) -> State:
         """What happens to the pieces on the space where the player's piece lands."""
@@ -131,8 +128,8 @@ class GraphGame(Game):
     def end_turn(self, state: State) -> State:
         after = state.replace(player=self.next_player(state), die=None)
         if self.win_by_blocking:
-            ready = [self.after_roll(after, roll) for roll in self.chances(after)] or [after]
-            if not any(can_move(self, position) for position in ready):
+            rivals = set(range(self.players)) - set(allies(self, state.player))
+            if rivals and all(self._is_blocked(after.replace(player=seat)) for seat in rivals):
                 return after.replace(winner=state.player)
         return after
 
@@ -154,6 +151,15 @@ class GraphGame(Game):
         count = sum(piece.seat == seat for piece in self.setup)
         gone = count - len(own) if self.leave else 0
         return (worth + gone) / max(count, 1)
+
+    def _rivals(self, state: State) -> set[int]:
+        """The seats that play against the mover and still have a piece."""
+        return {seat for _, seat, _ in state.pieces} - {None, *allies(self, state.player)}
+
+    def _is_blocked(self, state: State) -> bool:
+        """Whether the player has no move, whatever the dice say."""
+        ready = [self.after_roll(state, roll) for roll in self.chances(state)] or [state]
+        return not any(can_move(self, position) for position in ready)
 
     # What it shows and says. None of this decides a move.
 

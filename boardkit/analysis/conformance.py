@@ -5,15 +5,18 @@ from __future__ import annotations
 import numbers
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from ..board import exits
 from ..engine.copies import copy_board, same_board
 from ..engine.guard import Endless, budget
 from ..engine.luck import choose_seed
-from ..engine.movement import known_edges
+from ..engine.movement import carrying_rules, known_edges
 from ..engine.slips import phantoms
-from ..errors import BoardkitError, brief, explain, listing, plural, whole
+from ..errors import BoardkitError, brief, explain, is_library, listing, plural, whole
 from ..game import Game, advance, next_steps, require_game, winning_seat
+from ..graph_game import GraphGame
+from ..rules import rules_of
 from ..scene import Piece
 from ..state import PASS, Move, State, Step
 from . import bots
@@ -27,7 +30,8 @@ MAX_POSITIONS = 20_000
 class GameReport(Summarised):
     """`problems` is a list of sentences, and the report is true if there are none."""
 
-    def __init__(self, title: str, problems: list[str], played: str) -> None:
+    def __init__(self, title: str, problems: list[str], played: str, choice: bool = True) -> None:
+        self.has_choices = choice
         self.playable = bool(played)  # a goal out of reach or a needless edge does not stop play
         self.problems, self._title, self._played = problems, title, played
 
@@ -184,6 +188,9 @@ def _every_position(game: Game) -> Iterator[State]:
 
 def _no_winner(game: Game, games: int, max_steps: int) -> Iterator[str]:
     """Nobody won by playing, so look at every position, if there are few enough."""
+    advice = "Check winner(), and that edges lead to the goal."
+    if isinstance(game, GraphGame):
+        advice = "Say how one wins, as with goal=..., and check that edges lead there."
     count = 0
     for count, state in enumerate(_every_position(game), start=1):
         if game.winner(state) is not None:
@@ -191,13 +198,38 @@ def _no_winner(game: Game, games: int, max_steps: int) -> Iterator[str]:
         if count > MAX_POSITIONS:
             yield (
                 f"The goal may be out of reach: nobody won in {plural(games, 'game')} of up to "
-                f"{max_steps:,} steps. Check winner(), and that edges lead to the goal."
+                f"{max_steps:,} steps. {advice}"
             )
             return
     yield (
         f"The goal cannot be reached: nobody has won in any of the {count:,} positions that "
-        "can come about. Check winner(), and that edges lead to the goal."
+        f"can come about. {advice}"
     )
+
+
+def _forbids(game: Game, state: State, test: Any) -> bool:
+    try:
+        return not all(test(game, state, move) for move in game.candidates(state))
+    except Exception:  # it counts on an earlier rule, which would have stopped that move
+        return True
+
+
+def _worth_a_look(game: Game, playing: _Playing, ends: list[tuple[State, int]]) -> Iterator[str]:
+    """What may be meant, and often is not."""
+    choosing = [state for state in playing.positions if not game.chances(state)]
+    for test in rules_of(game):
+        is_own = hasattr(test, "rule_words") and not is_library(test.__code__.co_filename)
+        if is_own and not any(_forbids(game, state, test) for state in choosing):
+            kinds = {repr(m.piece) for s in choosing for m in game.candidates(s) if m.piece}
+            spelling = f" A move's piece is {listing(sorted(kinds))}." if kinds else ""
+            yield f"The rule {test.__name__} never forbade a move. Is that right?{spelling}"
+    if isinstance(game, GraphGame) and (rules := carrying_rules(game)):
+        yield (
+            f"A piece that lands at the start of a {listing(map(repr, rules))} edge is carried "
+            "along it. To make that a choice, name it in follows=[...]."
+        )
+    if stopped := sum(not game.is_over(state) for state, _ in ends):
+        yield f"{stopped} of the games had not ended after {playing.max_steps:,} steps."
 
 
 def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int = 0) -> GameReport:
@@ -236,7 +268,12 @@ def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int =
         return GameReport(title, [str(mistake)], "")
     except Exception as error:
         return GameReport(title, [explain(error)], "")
+    choice = any(len(game.moves(state)) > 1 for state in playing.positions)
+    notes = "".join(f"\n{note}" for note in _worth_a_look(game, playing, ends))
     played = f"Played {plural(games, 'game')}, {sum(steps for _, steps in ends):,} steps in all."
     return GameReport(
-        title, problems, f"{played} Seats that won: {listing(winners, 'and') or 'none'}."
+        title,
+        problems,
+        f"{played} Seats that won: {listing(winners, 'and') or 'none'}.{notes}",
+        choice,
     )

@@ -66,12 +66,16 @@ def difference(one: Any, other: Any) -> str | None:
         return "their rules"
     if not same_board(one.board, other.board):
         return "their boards"
-    for name in sorted({*vars(one), *vars(other)} - {"board", "title"}):
+    if one.players == other.players and one.start() != other.start():
+        return "how they begin"
+    # A graph game's `roles` say what these settings mean, however they were written.
+    spelt = {"setup", "follows", "enter", "goal"} if hasattr(one, "roles") else set()
+    for name in sorted({*vars(one), *vars(other)} - {"board", "title", *spelt}):
         if isinstance(getattr(type(one), name, None), cached_property):
             continue  # worked out from the rest, and there only once it has been asked for
         value, other_value = getattr(one, name, None), getattr(other, name, None)
         if _is_plain(value) and _tuples(value) != _tuples(other_value):
-            return name.strip("_")
+            return "follows, enter or goal" if name == "roles" else name.strip("_")
     return None
 
 

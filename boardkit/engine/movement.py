@@ -128,16 +128,17 @@ def carrying_rules(game: Any) -> tuple[str, ...]:
     """The edges that a game follows at once: unless it names them, all that no piece follows."""
     if game.at_once is not None:
         return (game.at_once,) if isinstance(game.at_once, str) else tuple(game.at_once)
-    return _unfollowed(game.board, *[role.follows for role in game.roles.values()])
+    built = tuple(game.board.graph.get("rules", ()))  # a builder's edges are no ladders
+    return _unfollowed(game.board, built, *[role.follows for role in game.roles.values()])
 
 
 @structural
 def _unfollowed(board: Board, *followed: tuple[str, ...]) -> tuple[str, ...]:
-    spoken_for = {"forward", "back", "step"}.union(*followed)  # a builder's edges are no ladders
+    spoken_for = {"forward", "back", "step"}.union(*followed)
     return tuple(rule for rule in exits(board) if rule not in spoken_for)
 
 
-def slide(game: Any, space: Space) -> Space:
+def follow_ladders(game: Any, space: Space) -> Space:
     """Where a piece that lands on a space comes to rest, after every ladder and snake."""
     return _slide(game.board, space, carrying_rules(game))
 

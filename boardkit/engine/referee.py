@@ -12,7 +12,7 @@ from ..errors import BoardkitError, IllegalMove, brief, explain, listing, plural
 from ..rules import broken_rule
 from ..scene import Piece
 from ..state import PASS, Move, Roll, State, Step
-from .slips import warn
+from . import slips
 from .values import signer
 
 LONGEST_TEXT = 2000
@@ -34,14 +34,16 @@ class Game(Protocol):
     def candidates(self, state: State) -> Iterable[Move]: ...
     def moves(self, state: State) -> list[Move]: ...
     def pieces(self, state: State) -> Iterable[Piece]: ...
+    def prompt(self, state: State) -> str: ...
     def why_no_move(self, state: State, attempt: Move) -> str: ...
 
 
 def require_own(game: Game, state: object) -> State:
     """Refuse what is no position, or is one of a game that has other fields."""
     if not isinstance(state, State):
+        lost = f" {slips.ask_for_return(game)}" if state is None else ""
         raise BoardkitError(
-            f"Expected a position, such as game.start() or match.state, not {brief(state)}."
+            f"Expected a position, such as game.start() or match.state, not {brief(state)}.{lost}"
         )
     source = signer(state)
     if source is game or source is None:
@@ -68,6 +70,10 @@ def opening(game: Game, state: State | None) -> State:
     own = start.remember(**fields)
     whole(own.player, "The position's player", 0, game.players - 1)
     require_fit(game, own)
+    try:
+        game.moves(own), game.prompt(own)
+    except (TypeError, ValueError, LookupError) as error:
+        raise _misfit(game, error) from error
     return own
 
 
@@ -75,11 +81,8 @@ def require_fit(game: Game, state: State) -> None:
     """Refuse a position that has a piece on a space or in a seat that this game lacks."""
     try:
         pieces = list(game.pieces(state))
-    except LookupError as error:
-        raise BoardkitError(
-            f"That position does not fit this game. Is it from another board, or for another "
-            f"number of players? {explain(error)}"
-        ) from error
+    except (TypeError, ValueError, LookupError) as error:
+        raise _misfit(game, error) from error
     source = signer(state)
     for piece in pieces:
         if piece.space is not None and piece.space not in (game.board or ()):
@@ -93,9 +96,16 @@ def require_fit(game: Game, state: State) -> None:
                 f"{plural(game.players, 'player')}. Begin from this game's own start()."
             )
     if source is not None and set(source.board or ()) != set(game.board or ()):
-        warn(
+        slips.warn(
             "That position comes from a board with other spaces. Did you mean this game's start()?"
         )
+
+
+def _misfit(game: Game, error: Exception) -> BoardkitError:
+    return BoardkitError(
+        "That position does not fit this game. It needs the same board, players and pieces, and "
+        f"fields of the same form as in {game.start()!r}. It failed with {explain(error)}"
+    )
 
 
 def resolve(game: Game, state: State, step: Step) -> Step:

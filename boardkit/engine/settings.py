@@ -5,8 +5,9 @@ from __future__ import annotations
 import difflib
 import numbers
 from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import networkx as nx
 
@@ -14,7 +15,7 @@ from ..board import Board, Space, exits, order, require_space
 from ..errors import BoardError, BoardkitError, brief, listing, whole
 from ..scene import Piece
 from .builders import grid, is_grid, track
-from .movement import carrying_rules, slide
+from .movement import carrying_rules, follow_ladders
 
 GraphGame: TypeAlias = Any  # which imports this file
 Placed = tuple[Any, int | None, Space]
@@ -37,14 +38,15 @@ LANDINGS = ("share", "block", "take", "send back")
 MOST_PLAYERS = 4
 
 
-class Role(NamedTuple):
+@dataclass(frozen=True)
+class Role:
     """What the settings mean for one seat's pieces of one kind. `home` is where the first began."""
 
     follows: tuple[str, ...]
     enter: tuple[Space, ...]
     goal: tuple[Space, ...]
     home: Space
-    art: str
+    art: str = field(compare=False)
 
 
 _place_in_order = lru_cache(maxsize=50_000)(order)
@@ -73,7 +75,7 @@ def as_board(board: Any) -> Board:
     )
 
 
-def take(game: GraphGame, pieces: Any, chosen: Mapping[str, Any]) -> tuple[Piece, ...]:
+def read(game: GraphGame, pieces: Any, chosen: Mapping[str, Any]) -> tuple[Piece, ...]:
     """Put the chosen settings on a game, seat its players, and return its pieces."""
     if not callable(game.pieces):
         raise BoardkitError(
@@ -98,10 +100,11 @@ def take(game: GraphGame, pieces: Any, chosen: Mapping[str, Any]) -> tuple[Piece
         whole(seat, "A piece's seat", 0, MOST_PLAYERS - 1)
     game.players = whole(players or len(seats) or 2, "players", 1, MOST_PLAYERS)
     game.player_counts = (game.players,)
-    if not seats <= set(range(game.players)):
+    is_shared = any(piece.seat is None for piece in found)
+    if not seats <= set(range(game.players)) or (len(seats) < game.players and not is_shared):
         raise BoardkitError(
             f"The pieces belong to seats {listing(sorted(seats, key=order), 'and')}. "
-            f"Number the seats from 0 to {game.players - 1}."
+            f"Give each seat from 0 to {game.players - 1} a piece."
         )
     return found
 
@@ -122,6 +125,9 @@ def work_out(game: GraphGame) -> None:
     if game.landing not in LANDINGS:
         choices = listing(map(repr, LANDINGS))
         raise BoardkitError(f"landing must be {choices}, not {brief(game.landing)}.")
+    for name in ("exact", "leave", "win_by_blocking"):
+        if getattr(game, name) not in (True, False):
+            raise BoardkitError(f"{name} must be True or False, not {brief(getattr(game, name))}.")
     _check_dice(game.dice)
     game.roles = found
     _check_carrying(game)
@@ -149,7 +155,10 @@ def _spaces(game: GraphGame, name: str, piece: Piece) -> tuple[Space, ...]:
     one = isinstance(value, str) or not isinstance(value, Iterable) or value in game.board
     spaces = () if value is None else (value,) if one else tuple(value)
     for space in spaces:
-        require_space(game.board, space)
+        try:
+            require_space(game.board, space)
+        except BoardError as error:
+            raise BoardError(f"Check {name}=. {error}") from None
     return tuple(sorted(set(spaces), key=order))
 
 
@@ -173,6 +182,12 @@ def _follows(game: GraphGame, piece: Piece) -> tuple[str, ...]:
     for rule in (piece.kind, "forward", "step"):
         if rule in table:
             return (rule,)
+    near = difflib.get_close_matches(str(piece.kind).lower(), table, 1, 0.8)
+    if near or any(other.kind in table for other in game.setup):
+        raise BoardError(
+            f"No edges are called {piece.kind!r}, as that piece is. Call it "
+            f"{listing(map(repr, near or table))}, or name its edges in follows=."
+        )
     carrying = _rules(game.board, game.at_once or (), "at_once")
     return tuple(rule for rule in table if rule not in carrying)
 
@@ -205,7 +220,7 @@ def _check_carrying(game: GraphGame) -> None:
             )
     for space in game.board:
         try:
-            slide(game, space)
+            follow_ladders(game, space)
         except BoardError as error:
             raise BoardError(
                 f"{error}\nEdges that no piece follows are followed at once, like ladders. "

@@ -1,4 +1,4 @@
-"""Slips of the pen about a board: a misspelt rule or space, or an edge with no name.
+"""Slips of the pen: a misspelt rule or space, an edge with no name, a forgotten `return`.
 
 A slip that cannot be meant is an error. One that a program could rightly mean, such as asking
 for a rule that has no edges left, is a warning, and the program goes on.
@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import difflib
 import sys
+import traceback
 import warnings
 from collections.abc import Collection, Sequence
 from typing import Any
 
 import networkx as nx
 
-from ..errors import BoardError, brief, is_library, listing, several
+from ..errors import BoardError, BoardkitError, brief, is_library, listing, several
 
 
 def warn(words: str) -> None:
@@ -104,3 +105,26 @@ def teams_of(game: Any) -> Sequence[Sequence[int]]:
         "counted from 0 and each only once: teams = [(0, 2), (1, 3)]"
     )
     return ()
+
+
+def met_none(error: AttributeError) -> bool:
+    """Whether the library was handed None where it needed a state."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return "'NoneType' object" in str(error) and is_library(frame.f_code.co_filename)
+
+
+def no_state(game: Any, step: object, found: object) -> BoardkitError:
+    gave = f"After {step}, {game.title} gave {brief(found)} in place of a state."
+    return BoardkitError(f"{gave} {ask_for_return(game)}")
+
+
+def ask_for_return(game: Any) -> str:
+    """An effect may not have returned its state. The learner's own methods are the suspects."""
+    own = [
+        name
+        for kind in type(game).__mro__
+        for name, method in vars(kind).items()
+        if hasattr(method, "__code__") and not is_library(method.__code__.co_filename)
+        if not hasattr(method, "rule_words") and not name.startswith("_")
+    ]
+    return f"Does {listing(own) or 'every method that you wrote'} end with `return`, on every path?"

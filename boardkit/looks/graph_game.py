@@ -79,7 +79,11 @@ def prompt(self: GraphGame, state: State) -> str:
 def why_no_move(self: GraphGame, state: State, attempt: Move) -> str:
     own = [space for _, seat, space in state.pieces if seat in (state.player, None)]
     if attempt.source not in own:
-        return "You have no piece waiting." if attempt.source is None else "That is not your piece."
+        return (
+            "Say where from too, as in a1-a2: you have no piece waiting."
+            if attempt.source is None
+            else "That is not your piece."
+        )
     if state.die is None:
         return "That is not one of this piece's steps."
     return f"A piece walks the full count of the dice, which is {state.die}."

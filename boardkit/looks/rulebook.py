@@ -44,7 +44,12 @@ def rules_in_words(game: GraphGame) -> list[str]:
         )
     if game.leave:
         lines.append("You win when all your pieces have left.")
-    lines.append(f"If you cannot move, you {'lose' if game.win_by_blocking else 'pass'}.")
+    if game.win_by_blocking and game.players == 2:
+        lines.append("If you cannot move, you lose.")
+    else:
+        lines.append("If you cannot move, you pass.")
+        if game.win_by_blocking:
+            lines.append("You win by leaving all your rivals with no move.")
     if game.teams:
         lines.append("When one player of a team wins, the whole team has won.")
     lines += [words for test, words in rules_of(game).items() if test is not GraphGame.has_room]

@@ -173,3 +173,29 @@ def test_an_edge_that_is_used_is_no_mistake():
     game.board.remove_edge(9, 10, "forward")
     game.board.add_edge(8, 10, "forward")
     assert not any("edge" in problem for problem in bk.check_game(game).problems)
+
+
+def test_an_effect_that_forgets_to_return_is_named():
+    class Forgetful(bk.Alf):
+        def move_alf(self, state, move):
+            super().move_alf(state, move)
+
+    class Lax(bk.AlphaOmega):
+        def end_turn(self, state):
+            return super().end_turn(self.take(state, None))
+
+        def take(self, state, field):
+            super().take(state, field)
+
+    assert "move_alf end with `return`" in bk.check_game(Forgetful()).problems[0]
+    assert "take end with `return`" in bk.check_game(Lax()).problems[0]
+
+
+def test_a_rule_that_never_forbids_is_pointed_out_and_is_no_mistake():
+    class Loud(bk.Alf):
+        @bk.rule("No sixes.")
+        def no_sixes(self, state, move):
+            return move.piece != "ALF" or move.die != 6
+
+    report = bk.check_game(Loud(board="cottage"), games=2)
+    assert report and "no_sixes never forbade" in repr(report) and "'alf'" in repr(report)

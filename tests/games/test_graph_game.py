@@ -226,3 +226,37 @@ def test_a_move_with_no_target_reads_properly_and_opens_from_an_old_file():
     old = match.save("game.json").read_text("utf-8").replace('"from 2"', '"2-None"')
     match.save("game.json").write_text(old, "utf-8")
     assert bk.Match.load("game.json", game).state == match.state
+
+
+def test_blocking_wins_only_when_every_rival_is_blocked():
+    pieces = [bk.Piece("a", 0, "a1"), bk.Piece("b", 1, "a2"), bk.Piece("c", 2, "c3")]
+    game = bk.GraphGame(bk.hexagons(3, 3), pieces, landing="take", win_by_blocking=True)
+    assert play(game, "a1-a2").winner is None
+
+
+def test_a_piece_that_belongs_to_everybody_is_no_rival():
+    game = race(
+        pieces=[*PAWNS[:1], bk.Piece("blue", 1, 2), bk.Piece("ball", None, 5)], landing="take"
+    )
+    assert play(game, 2, "0-2").winner == 0
+
+
+def test_a_builders_edges_are_no_ladders_and_a_misspelt_kind_is_refused():
+    board = bk.grid(4, 4, {"cat": [(0, 1)], "dog": [(1, 0)]})
+    assert play(bk.GraphGame(board, [bk.Piece("cat", 0, "a1")]), "a1-a2").pieces[0][2] == "a2"
+    with pytest.raises(bk.BoardError, match="Call it 'cat'"):
+        bk.GraphGame(board, [bk.Piece("Cat", 0, "a1")])
+
+
+def test_settings_that_mean_the_same_make_the_same_game():
+    fancy = race(goal=[11], pieces=[bk.Piece("red", 0, 0, art="🦊"), PAWNS[1]])
+    first = bk.simulate(race(), bk.bots.random, 2, 1)
+    assert (first + bk.simulate(fancy, bk.bots.random, 2, 2)).games == 4
+    with pytest.raises(bk.BoardkitError, match="differ in follows, enter or goal"):
+        first + bk.simulate(race(goal=10), bk.bots.random, 2, 2)
+
+
+@pytest.mark.parametrize("fields", [{"die": (3, 4)}, {"pieces": (5, 7)}, {"pieces": tuple(PAWNS)}])
+def test_a_position_of_the_wrong_form_is_shown_the_right_one(fields):
+    with pytest.raises(bk.BoardkitError, match=r"pieces=\(\('blue', 1, 0\)"):
+        bk.Match(race(), state=race().start().replace(**fields))
