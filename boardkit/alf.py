@@ -3,6 +3,9 @@
 A state has `alfs` (a space per seat), `passed` (per seat: has he walked past LUCKY?),
 `ochmonek` (her space), `dice` (those not yet spent) and `moved` (the pawn that has had its
 move this turn, or None). Labels such as A6 are the rulings in docs/alf.md.
+
+The names in capitals are plain text. A move's `piece` is ALF = "alf" or OCHMONEK = "ochmonek". A
+space's "role" is START = "start", LUCKY = "lucky" or "family", and the first and last are SAFE.
 """
 
 from __future__ import annotations
@@ -69,7 +72,11 @@ class Alf(Game):
         return state.replace(dice=roll)
 
     def candidates(self, state: State) -> Iterable[Move]:
-        """Each pawn that has not moved can walk the full count of each die that is left."""
+        """Each pawn that has not moved can walk the full count of each die that is left.
+
+        A move has its `piece`, `source`, `target`, `die` and `path`. Its `rule` is the name of
+        the edges that it follows: "forward" or "back".
+        """
         board, dice = self.board, state.dice
         if state.moved == ALF:
             return walking_moves(board, OCHMONEK, state.ochmonek, BOTH_WAYS, dice)
@@ -92,7 +99,7 @@ class Alf(Game):
         if state.moved:
             return True
         after = self.after_move(state, move)
-        if after.moved or self.is_over(after):  # A6
+        if after.moved or self.is_over(after):  # A6: the other pawn can follow, or need not
             return True
         others = allowed(self, state, without=type(self).lets_both_pawns_move)
         return not any(self.after_move(state, other).moved for other in others)

@@ -4,6 +4,8 @@ A state has, for each seat, `pieces` (the fields of its +, + and o; None for one
 `missing` (the letters not yet written down, in the word's order) and `pending` (the field of a
 letter that can still be denied, or None). Labels such as O1 are the rulings in
 docs/alphaomega.md.
+
+A field is a space of this board. KINDS is ("+", "+", "o"), and `arranged` sorts a seat's two +.
 """
 
 from __future__ import annotations
@@ -20,6 +22,8 @@ from .game import Game
 from .looks import alphaomega as looks
 from .rules import rule
 from .state import Move, State, put_at
+
+NEVER, THERE_AND_BACK = 9, 2  # moves, for a letter out of reach and for one that a piece stands on
 
 
 class AlphaOmega(Game):
@@ -92,7 +96,7 @@ class AlphaOmega(Game):
         if self.owner(state, field) is not None:
             state = self.take(state, field)
         own = state.pieces[seat]
-        slot = own.index(move.source) if move.piece == "+" else 2
+        slot = own.index(move.source) if move.piece == "+" else KINDS.index("o")
         pieces = put_at(state.pieces, seat, arranged(*put_at(own, slot, field)))
         state = state.replace(pieces=pieces)
         letter = self.board.nodes[field].get("letter")
@@ -114,7 +118,7 @@ class AlphaOmega(Game):
         """Hand the turn on, and write down the letters that are safe, oldest first (O2)."""
         mover = state.player
         state = state.replace(player=self.next_player(state))
-        if state.pending.count(None) < self.players:
+        if state.pending.count(None) < self.players:  # somebody's letter is pending
             for later in range(1, self.players + 1):
                 seat = (mover + later) % self.players
                 if state.pending[seat] is not None and self.letter_is_safe(state, seat, mover):
@@ -173,9 +177,10 @@ class AlphaOmega(Game):
         return shortest_route(self.copy(players=1))
 
     def _moves_to(self, fields: tuple[Space, ...], own: tuple[Space, ...]) -> int:
-        """How soon one of these pieces could stop on one of the fields. Coming back takes two."""
+        """How soon one of these pieces could stop on one of the fields."""
         plus, ring = distances_to(self.board, fields, "+"), distances_to(self.board, fields, "o")
-        return min(plus.get(own[0], 9) or 2, plus.get(own[1], 9) or 2, ring.get(own[2], 9) or 2)
+        far = plus.get(own[0], NEVER), plus.get(own[1], NEVER), ring.get(own[2], NEVER)
+        return min([moves or THERE_AND_BACK for moves in far])
 
     # What it shows and says. None of this decides a move.
 

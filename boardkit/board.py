@@ -50,7 +50,8 @@ def exits(board: Board) -> dict[str, dict[Space, tuple[Space, ...]]]:
 
 def require_space(board: Board, space: Space) -> None:
     if space not in board:
-        some = listing(map(repr, sorted(board, key=order)), "and", most=6)
+        spaces = [repr(space) for space in sorted(board, key=order)]
+        some = ", ".join([*spaces[:3], "...", spaces[-1]] if len(spaces) > 8 else spaces)
         raise BoardError(f"The board has no space {brief(space)}. Its spaces are {some}.")
 
 

@@ -47,9 +47,9 @@ class State(Value):
                 f'This state has no field "{name}". It has {listing(old, "and")}. '
                 f"To add one, use state.remember({name}=...) in start()."
             )
-        state = blank(State)
+        state = blank(State)  # quicker than State(**fields), which checks every field again
         fill(state, fields)
-        sign(state, self._game)
+        sign(state, self._game)  # it remembers its game, only so that it can draw itself
         return state
 
     def remember(self, **memory: Any) -> State:
@@ -69,7 +69,7 @@ class Move:
 
     With no `source`, a piece comes from off the board. With no `target`, it leaves the board, or
     the move just picks a space. `path` is every space on the way, both ends included, and `rule`
-    names the edges that it follows. `str(move)` is its text.
+    is the name of the edges that it follows (no @rule method). `str(move)` is its text.
 
     >>> str(Move(piece="o", source="a9", target="b7")), str(Move(name="hold"))
     ('a9-b7', 'hold')
