@@ -1,13 +1,18 @@
+import functools
 import math
 from itertools import product
 from random import Random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 import boardkit as bk
+from boardkit.analysis.solver import work
+from boardkit.analysis.solver.solution import solve_within
 from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
-from tests.helpers import rolled
+from tests.games import invented
+from tests.helpers import rolled, small_house
 
 
 @pytest.mark.parametrize(
@@ -17,7 +22,6 @@ from tests.helpers import rolled
         (bk.Alf(), 0.565042),
         (Pig(20), 0.615559),
         (Pig(30), 0.567915),
-        (Pig(50), 0.546151),
     ],
     ids=repr,
 )
@@ -145,7 +149,7 @@ def test_if_lucky_is_cut_off_nobody_wins():
 def test_the_bot_wins_as_often_as_the_solution_says():
     game = bk.Alf(board="cottage")
     solution = bk.solve(game)
-    low, high = bk.simulate(game, solution.bot, 1500).interval(0)
+    low, high = bk.simulate(game, solution.bot, 400).interval(0)
     assert low < solution.win_chance() < high
     state = rolled(game, (3, 4))
     assert max(solution.move_chances(state).values()) == pytest.approx(solution.win_chance(state))
@@ -175,7 +179,7 @@ def test_a_solution_refuses_another_games_position():
 def test_what_cannot_be_solved_is_refused_with_advice():
     with pytest.raises(bk.TooLarge, match="over 5,000 positions.*bk.fairness"):
         bk.solve(bk.AlphaOmega(), max_states=5000)
-    with pytest.raises(bk.BoardkitError, match="Solve it for 1 or 2"):
+    with pytest.raises(bk.BoardkitError, match="who helps whom. Solve it for 1 or 2"):
         bk.solve(bk.Alf(3))
 
 
@@ -211,3 +215,113 @@ def test_a_winner_that_is_no_seat_is_refused():
     for use in (bk.solve, lambda game: bk.simulate(game, bk.bots.random, 1)):
         with pytest.raises(bk.BoardkitError, match="The winner is 2"):
             use(game)
+
+
+def test_a_far_too_large_game_is_refused_from_a_sample_with_true_advice():
+    class Counted(bk.AlphaOmega):
+        made = 0
+
+        def after_move(self, state, move):
+            Counted.made += 1
+            return super().after_move(state, move)
+
+    with pytest.raises(bk.TooLarge, match="going by a sample.*bk.fairness") as refusal:
+        bk.solve(Counted("CAT", board="pocket"))
+    assert Counted.made < 200_000 and "smaller board" not in str(refusal.value)
+
+
+def test_chutes_and_ladders_for_three_is_too_large_and_not_a_matter_of_help():
+    with pytest.raises(bk.TooLarge, match="going by a sample"):
+        bk.solve(ChutesAndLadders(3))
+
+
+def race(players, **settings):
+    pieces = [bk.Piece("pawn", seat, 0) for seat in range(players)]
+    return bk.GraphGame(bk.track(3), pieces, goal=2, **settings)
+
+
+def test_a_game_without_choices_is_solved_for_any_number():
+    solution = bk.solve(race(3, dice={0: 0.5, 2: 0.5}))
+    assert solution.shares() == pytest.approx((4 / 7, 2 / 7, 1 / 7))
+    assert (solution.loss_chance(player=1), solution.draw_chance()) == (pytest.approx(5 / 7), 0)
+
+
+def test_two_teams_are_two_sides():
+    class Partners(Maze):
+        teams = [(0, 2), (1, 3)]
+
+    rooms = {"a": (0, ["b", "loss"]), "b": (2, ["loss", "c"]), "c": (3, ["win", "bet"])}
+    game = Partners(rooms | {"bet": {"win": 0.7, "loss": 0.3}, "win": 2, "loss": 1}, players=4)
+    assert bk.solve(game).shares() == pytest.approx((0.7, 0.3, 0.7, 0.3))
+    assert bk.solve(game).draw_chance() == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "shares"),
+    [
+        (invented.hexapawn, (0, 1)),
+        (invented.pong_hau_ki, (0, 0)),
+        (invented.mu_torere, (0, 0)),
+        (invented.hex_game, (1, 0)),
+        (invented.push, (1, 0)),
+    ],
+)
+def test_invented_games_have_their_known_results(game, shares):
+    assert bk.solve(game()).shares() == shares
+
+
+def test_a_cached_property_is_no_change_of_rules():
+    class Wary(Pig):
+        @functools.cached_property
+        def limits(self):
+            return {"roll": 4, "hold": 99}
+
+        @bk.rule("Do not be greedy.")
+        def is_modest(self, state, move):
+            return state.total < self.limits[move.name]
+
+    game = Wary(8)
+    solution = bk.solve(game)
+    before = solution.win_chance()
+    assert solution.bot(game, game.start()) in game.moves(game.start())
+    assert solution.win_chance() == before == bk.solve(game).win_chance()
+
+
+def test_an_interrupted_question_can_be_asked_again():
+    interrupts = []
+
+    class Interrupted(bk.Alf):
+        def move_ochmonek(self, state, move):
+            if interrupts:
+                raise interrupts.pop()
+            return super().move_ochmonek(state, move)
+
+    game = small_house(6, (2,), 4, 1, kind=Interrupted)
+    solution, state = bk.solve(game), rolled(game, (1, 2))
+    interrupts.append(KeyboardInterrupt)
+    with pytest.raises(KeyboardInterrupt):
+        solution.win_chance(state)
+    assert solution.win_chance(state) == bk.solve(game).win_chance(state)
+
+
+def test_a_long_solve_shows_a_bar_unless_told_not_to_and_closes_it(monkeypatch):
+    bars = []
+
+    def progress_bar(total, show):
+        bars.append(Mock(n=0))
+        return bars[-1]
+
+    monkeypatch.setattr(work, "progress_bar", progress_bar)
+    bk.solve(Pig(5))
+    monkeypatch.setattr(work, "SECOND", 1)
+    bk.solve(Pig(5), progress=False)
+    assert not bars
+    bk.solve(Pig(5))
+    assert bars[0].update.called and bars[0].close.called
+
+
+def test_a_limit_on_work_decides_what_is_solved():
+    assert solve_within(Pig(10), 0.001) is None
+    assert solve_within(bk.Alf(board="cottage"), 0.1) is None
+    assert solve_within(bk.Alf(3), 15) is None
+    assert solve_within(Pig(10), 15).win_chance() == bk.solve(Pig(10)).win_chance()

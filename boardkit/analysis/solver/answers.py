@@ -34,7 +34,7 @@ class Answers:
             if self.turns is None:
                 self._list(max_states, work)
         except TooLarge as error:
-            extra = f" The quicker way, turn by turn, is shut because {why}." if why else ""
+            extra = f" It could not be solved in the quick way, because {why}." if why else ""
             raise TooLarge(f"{error}{extra}") from None
 
     def _list(self, max_states: int, work: Work) -> None:

@@ -11,7 +11,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from .work import Work
 
 Array = NDArray[Any]
+Better = Callable[..., Any]  # makes one array of two, such as np.maximum
 
 # The first layers stand for what ends a line of play. UNKNOWN is where a hook failed, or gave a
 # position that has no cell. It does no harm unless it can be reached.
@@ -31,7 +32,8 @@ GAP = 8e-7 * ONE  # the middle of this is within 2e-7 of a true chance
 MAX_SWEEPS = 3000
 STRIDE = 15  # sweeps that follow one strategy, which is far quicker than choosing
 DISCOUNT = 1e-9  # for each turn, so that the quicker of two equal ways is the better
-LOOK, LONE_LOOK = 0.0004, 0.004  # units of work for a cell in a row, and for one by itself
+ROUNDING = {True: (np.ceil, np.minimum), False: (np.floor, np.maximum)}  # above, and below
+LOOK, LONE_LOOK = 0.0005, 0.004  # units of work for a cell in a row, and for one by itself
 
 
 class Unsuited(Exception):
@@ -112,6 +114,7 @@ class Bounds:
         tables += [table for root in plans[0].roots for _, table in root]
         self._cost = sum(LOOK * math.prod(shape) + LONE_LOOK * len(t.at) + 5 for t in tables)
         work.expect(50 * len(plans) * self._cost)
+        self._spare = cache(partial(np.empty, (2, *shape)))  # fresh memory costs more than sums do
         self.leads_to = np.zeros(self.shape, np.uint8)  # a bit for each end that can be reached
         self._spread_ends()
 
@@ -133,25 +136,16 @@ class Bounds:
                 yield layer, False, own[root, seat]
 
     def _turn(
-        self, seat: int, values: Array, better: Callable[..., Any] = np.maximum
+        self, seat: int, values: Array, better: Better = np.maximum
     ) -> Iterator[Iterator[tuple[Any, Array]]]:
         """For each root, each roll's chance and the best that the player can get after it."""
-        choices = dict(self.plans[seat].choices)
-        best, spare = np.empty_like(values[:2])
-
-        def prepare(table: Table) -> Table:
-            for layer in table.layers:
-                if layer in choices:
-                    first, *others = map(prepare, choices.pop(layer))
-                    first.look(values, best)
-                    for option in others:
-                        better(best, option.look(values, spare), out=best)
-                    values[layer] = best
-            return table
-
+        choices, spare = dict(self.plans[seat].choices), self._spare(values.dtype)
         self.work.spend(self._cost * values.itemsize / 4)
         for root in self.plans[seat].roots:
-            yield ((chance, prepare(table).look(values, spare)) for chance, table in root)
+            yield (
+                (chance, _prepared(table, choices, values, spare, better).look(values, spare[0]))
+                for chance, table in root
+            )
 
     def _spread_ends(self) -> None:
         bits = self._layers([1 << WIN, 1 << LOSS, 1 << DRAW, 1 << UNKNOWN, 0], np.uint8)
@@ -173,7 +167,7 @@ class Bounds:
         high = np.where(known & (self.leads_to & 1 << WIN > 0), ONE, 0).astype(np.int32)
         low = np.where(known & (self.leads_to & 1 << LOSS > 0), -ONE, 0).astype(np.int32)
         values = self._layers([ONE, -ONE, 0, 0, WORST], np.int32)
-        gaps, total = [math.inf] * 50, np.empty(self.shape[2:])
+        gaps, gap, total = [math.inf] * 50, np.empty(self.shape), np.empty(self.shape[2:])
         seats = list(range(len(self.plans)))
         # Each sweep is given the newest bound of the other seat that it can use.
         sweeps = [(seat, (seat + chain) % 2 == 0) for chain in (0, 1) for seat in seats]
@@ -184,14 +178,14 @@ class Bounds:
                     np.multiply(given, -1 if flipped else 1, out=values[layer])
                 for root, rolls in enumerate(self._turn(seat, values)):
                     _weigh(rolls, total)
-                    outwards = (np.ceil if from_above else np.floor)(total).astype(np.int32)
-                    tighter = np.minimum if from_above else np.maximum
-                    tighter(own[root, seat], outwards, out=own[root, seat])
-            gap = np.subtract(high, low, dtype=np.int64)
-            widest = float(gap.max())
-            gaps.append(float(gap.sum(where=gap > GAP, dtype=float)))
+                    outwards, tighter = ROUNDING[from_above]
+                    bound = own[root, seat]
+                    tighter(bound, outwards(total, out=total).astype(np.int32), out=bound)
+            np.subtract(high, low, out=gap, dtype=float)
+            widest = gap.max()
+            gaps.append(gap.sum())
             self.work.show("Finding best play", math.log(2 * ONE / max(widest, 1), 2 * ONE / GAP))
-            if widest <= GAP or gaps[-1] > 0.999 * gaps[-50]:
+            if widest <= GAP or gaps[-50] - gaps[-1] < GAP:
                 break
         if widest > GAP:
             self.leads_to[gap > GAP] |= 1 << UNKNOWN
@@ -255,6 +249,21 @@ class Bounds:
             self.work.spend(0.2 * len(order))
             for root, rolls in enumerate(self._turn(seat, ranks)):
                 yield (root, seat), [(chance, ranked.take(best)) for chance, best in rolls]
+
+
+def _prepared(
+    table: Table, choices: dict[int, list[Table]], values: Array, spare: Array, better: Better
+) -> Table:
+    """The table, once every layer that it leads to has been taken from `choices` and filled."""
+    for layer in table.layers:
+        if layer in choices:
+            options = [_prepared(way, choices, values, spare, better) for way in choices.pop(layer)]
+            best = options[0].look(values, spare[0])
+            for option in options[1:-1]:
+                better(best, option.look(values, spare[1]), out=best)
+            last = options[-1].look(values, spare[1]) if options[1:] else best
+            better(best, last, out=values[layer])
+    return table
 
 
 def _weigh(parts: Iterator[tuple[Any, Array]], total: Array) -> Array:
