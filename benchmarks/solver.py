@@ -1,0 +1,173 @@
+"""The solver beside OpenSpiel, the first release and the static site's Python, in CPU time.
+
+    uv run --group bench python -m benchmarks.solver [ROUNDS]
+
+Each solve runs in a fresh process, so that its peak memory is its own, and the median of the
+rounds' ratios is reported. It needs git, and for the static site's row npm and the network.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+ROOT = Path(__file__).parents[1]
+RELEASE = "6ef18cc"
+
+# Each job is a program that leaves its answer in `found`. No side's imports are timed.
+OURS = """
+import time, warnings, numpy, tqdm.auto, boardkit as bk
+warnings.simplefilter("ignore")
+
+class V5(bk.Alf):
+    @bk.rule("Mrs. Ochmonek may not stop on LUCKY.")
+    def spares_lucky(self, state, move):
+        on_lucky = self.board.nodes[move.target]["role"] == "lucky"
+        return not (move.piece == "ochmonek" and on_lucky)
+
+class V9(bk.Alf):
+    def start(self):
+        return super().start().remember(again=False)
+    def after_roll(self, state, roll):
+        return super().after_roll(state, roll).replace(again=roll[0] == roll[1])
+    def next_player(self, state):
+        return state.player if state.again else super().next_player(state)
+
+class V10(bk.Alf):
+    def move_ochmonek(self, state, move):
+        for space in move.path[1:-1]:
+            state = self.send_back(state, space)
+        return super().move_ochmonek(state, move)
+
+def edited(*edges):
+    game = bk.Alf()
+    for edge in edges:
+        game.board.add_edge(*edge)
+    return game
+
+game, start = {game}, time.process_time()
+try:
+    chance = bk.solve(game).win_chance()
+except bk.TooLarge:
+    chance = None
+found = [time.process_time() - start, chance]
+"""
+THEIRS = """
+import time, pyspiel
+from open_spiel.python.algorithms.value_iteration import value_iteration
+game, start = pyspiel.load_game("pig(winscore=30)"), time.process_time()
+value = value_iteration(game, -1, 1e-6, cyclic_game=True)[str(game.new_initial_state())]
+found = [time.process_time() - start, (1 + value) / 2]
+"""
+REPORT = """
+import json, resource, sys
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(json.dumps([*found, peak / (1e6 if sys.platform == "darwin" else 1e3)]))
+"""
+GAMES = {
+    "Pig to 30": "bk.examples.Pig(30)",
+    "V5": "V5()",
+    "V10": "V10()",
+    "V9": "V9()",
+    "printed": "bk.Alf()",
+    "short cuts": "edited((3, 11, 'forward'), (20, 5, 'forward'), (30, 8, 'back'))",
+    "dead end": "edited((10, 'attic', 'forward'))",
+    "refusing AlphaOmega": "bk.AlphaOmega()",
+}
+IN_RELEASE = ("printed", "short cuts", "dead end")
+# Ours, its peer, the most times as long that it may take, and the most MB.
+TARGETS = [
+    ("Pig to 30", "OpenSpiel's Pig to 30", 1 / 8, 100),
+    ("V5", "OpenSpiel's Pig to 30", 1, 400),
+    ("V10", "OpenSpiel's Pig to 30", 1, 400),
+    ("V9", "OpenSpiel's Pig to 30", 2, 600),
+    *((name, f"{name}, release", 3, 400) for name in IN_RELEASE),
+    ("V5, Pyodide", "V5", 4, 1000),
+]
+
+
+def run(*command, folder):
+    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(folder)}
+    done = subprocess.run(command, cwd=folder, env=one_thread, capture_output=True)
+    if done.returncode:
+        sys.exit(done.stderr.decode(errors="replace")[-2000:])
+    return done.stdout
+
+
+def measure(code, folder=ROOT):
+    """Seconds, seat 0's chance and MB, with the boardkit that lies in a folder."""
+    return json.loads(run(sys.executable, "-c", code + REPORT, folder=folder).splitlines()[-1])
+
+
+def fetch_release(folder):
+    run("git", "archive", f"--output={folder / 'release.tar'}", RELEASE, "boardkit", folder=ROOT)
+    run("tar", "xf", "release.tar", folder=folder)
+
+
+def fetch_pyodide(folder):
+    """The runtime and the libraries that the static site is built with."""
+    run("npm", "install", "--prefix", ".", f"pyodide@{PYODIDE_VERSION}", folder=folder)
+    lock = folder / "node_modules/pyodide/pyodide-lock.json"
+    abi = json.loads(lock.read_text(encoding="utf-8"))["info"]
+    pins = (ROOT / "boardkit/teaching/setup/site/pins.txt").read_text(encoding="utf-8").split()
+    run(
+        *(
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--target=libraries",
+            "--no-deps",
+            "--no-compile",
+        ),
+        *("--only-binary=:all:", f"--python-version={abi['python']}"),
+        f"--platform=pyemscripten_{abi['abi_version']}_wasm32",
+        *(pin for pin in pins if pin.startswith(("numpy==", "networkx==", "tqdm=="))),
+        folder=folder,
+    )
+
+
+def measure_in_pyodide(code, folder):
+    script = ROOT / "benchmarks/pyodide.cjs"
+    return json.loads(run("node", script, ROOT, code, folder=folder).splitlines()[-1])
+
+
+def one_round(folder):
+    found = {"OpenSpiel's Pig to 30": measure(THEIRS)}
+    for name, game in GAMES.items():
+        code = OURS.format(game=game)
+        found[name] = measure(code)
+        if name in IN_RELEASE:
+            found[f"{name}, release"] = measure(code, folder)
+        if name == "V5":
+            found["V5, Pyodide"] = measure_in_pyodide(code, folder)
+    return found
+
+
+def main(count=3):
+    with tempfile.TemporaryDirectory() as scratch:
+        fetch_release(Path(scratch))
+        fetch_pyodide(Path(scratch))
+        rounds = [one_round(Path(scratch)) for _ in range(count)]
+    for name, (_, chance, memory) in rounds[0].items():
+        seconds = statistics.median(found[name][0] for found in rounds)
+        answer = "refused" if chance is None else f"seat 0 wins {chance:.6f}"
+        print(f"{name}: {seconds:.2f} s, {memory:.0f} MB, {answer}")
+    missed = False
+    for name, peer, most, megabytes in TARGETS:
+        ratio = statistics.median(found[name][0] / found[peer][0] for found in rounds)
+        _, chance, memory = rounds[0][name]
+        met = chance is not None and ratio <= most and memory <= megabytes
+        missed |= not met
+        verdict = "" if met else "  MISSED"
+        print(f"{name}: {ratio:.2f} times {peer} (target {most:g}, in {megabytes} MB){verdict}")
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
