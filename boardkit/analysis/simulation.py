@@ -129,6 +129,11 @@ def progress_bar(total: int, show: bool, unit: str = "game") -> Any:
     class Bar(tqdm):
         monitor_interval = 0  # its monitor is a thread, and a browser has none
 
+        def close(self) -> None:
+            # A notebook leaves an unfilled bar behind in red, though work often ends early.
+            self.total = getattr(self, "n", 0)
+            super().close()
+
     return Bar(total=total, unit=unit, leave=False, delay=1, disable=not show)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import boardkit as bk
+from boardkit.analysis.simulation import progress_bar
 from boardkit.examples import ChutesAndLadders, TicTacToe
 from tests.helpers import NASTY, python
 
@@ -183,3 +184,9 @@ def test_a_bot_that_cannot_be_sent_to_workers_plays_here_and_says_so():
     with pytest.warns(UserWarning, match="played by one worker"):
         results = bk.simulate(COTTAGE, bot, 5, workers=2)
     assert results.lengths == bk.simulate(COTTAGE, random, 5).lengths
+
+
+def test_a_bar_whose_work_ends_early_is_not_left_behind_as_unfinished():
+    with progress_bar(10, True) as bar:
+        bar.update(3)
+    assert bar.n == bar.total
