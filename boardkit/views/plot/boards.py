@@ -175,5 +175,5 @@ def danger(game: Game, state: State | None = None, by: int | None = None) -> go.
     state = require_state(game, state)
     sheet, found = Sheet(game, state), explore.danger(game, state, by)
     name = seat_names(game.players)[state.player if by is None else by]
-    title = f"Danger: where {name} could take or send back a piece in one turn"
+    title = f"Danger: where {name} could catch a piece in one turn"
     return _heat(sheet, found, title, "chance", chances=True)

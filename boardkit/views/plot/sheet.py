@@ -264,7 +264,9 @@ class Sheet:
     def shortcuts(self) -> tuple[list[Spec], list[Edge]]:
         """Arrows for painted edges that lead far, such as ladders, and the edges that are left."""
         edges = list(self.game.shown_edges())
-        far = [edge for edge in edges if math.dist(self.at[edge[0]], self.at[edge[1]]) > 1.5]
+        is_built = "rules" in self.game.board.graph
+        near = 1.39 if is_built else 1.5  # on a track or a grid, a diagonal is a shortcut too
+        far = [edge for edge in edges if math.dist(self.at[edge[0]], self.at[edge[1]]) > near]
         mostly = Counter(e[2] for e in far * 2) - Counter(e[2] for e in edges)  # their rules
         far += [edge for edge in edges if edge[2] in mostly]
         ways, traces = self.lanes(far if len(set(far)) <= MOST_SHORTCUTS else ()), []

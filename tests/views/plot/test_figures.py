@@ -220,3 +220,10 @@ def test_colour_is_never_the_only_sign_of_a_seat(game):
 def test_a_bad_argument_is_explained(mistake, words):
     with pytest.raises(bk.BoardkitError, match=words):
         mistake()
+
+
+def test_a_slide_between_diagonal_neighbours_is_drawn():
+    board = bk.track(20, columns=5)
+    board.add_edge(12, 6, "black hole")
+    game = bk.GraphGame(board, [bk.Piece("ship", 0, 0)], dice=bk.dice(1), goal=19)
+    assert "black hole" in [trace.name for trace in bk.plot.heatmap(game, {3: 1}, "Visits").data]
