@@ -37,10 +37,11 @@ def check_structure(board: nx.MultiDiGraph) -> None:
     for source, target, rule in board.edges(keys=True):
         if not isinstance(rule, str):
             named = sorted(key for *_, key in board.edges if isinstance(key, str))
-            names = listing(map(repr, [*board.graph.get("rules", ()), *named]))
+            names = [repr(name) for name in [*board.graph.get("rules", ()), *named] or ["step"]]
             raise BoardError(
-                f"The edge from {source} to {target} has no rule name. In add_edge, put one "
-                f"third{f': {names}' if names else ', in quotes'}. Then "
+                f"The edge from {source} to {target} has no rule name. Give it one, as in "
+                f"add_edge({source!r}, {target!r}, {names[0]}). You could use "
+                f"{listing(names)}. Then "
                 f"make the board afresh, or call remove_edge({source!r}, {target!r}, {rule!r})."
             )
     for words in phantoms(board):
