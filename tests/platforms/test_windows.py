@@ -20,8 +20,11 @@ WINE = os.environ | {
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "ucrtbase=n,b",  # Wine 8's own lacks what numpy calls
 }
-# These start Linux programs, which Windows Python cannot wait for.
-NOT_HERE = ["browser", "platforms", "teaching/test_lab.py"]
+# These need a browser, or the helpers that drive one.
+NOT_HERE = ("browser/", "platforms/", "teaching/test_lab.py")
+SUITE = sorted(
+    path.relative_to(ROOT / "tests").as_posix() for path in ROOT.glob("tests/**/test_*.py")
+)
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -94,15 +97,8 @@ def test_boardkit_lab_opens_the_welcome_beside_a_learners_random_py(page, tmp_pa
         make_a_move(page)
 
 
-@pytest.mark.parametrize(
-    "part",
-    sorted(
-        {p.relative_to(ROOT / "tests").parts[0] for p in ROOT.glob("tests/**/test_*.py")}
-        - set(NOT_HERE)
-    ),
-)
-def test_the_suite_passes(part):
-    left_out = [f"--ignore=tests/{name}" for name in NOT_HERE]
-    code, said = python("-m", "pytest", "-n0", "-q", *left_out, f"tests/{part}", cwd=ROOT)
-    print(said)
+@pytest.mark.parametrize("file", [file for file in SUITE if not file.startswith(NOT_HERE)])
+def test_the_suite_passes(file):
+    code, said = python("-m", "pytest", "-n0", "-q", "--tb=short", f"tests/{file}", cwd=ROOT)
+    print(file, said)
     assert code == 0

@@ -23,7 +23,7 @@ function boardkitSays(topic, headline, more) {
 
 function boardkitFails(why, file) {
   why = why || "The site's file " + String(file).split("?")[0] + " did not arrive.";
-  boardkitSays("failed", "Python could not load. " + why,
+  boardkitSays("failed", "Part of the site could not load. " + why,
     "Reload the page; your saved work stays. If this comes back, show it to your teacher: the " +
     "whole site must be on the server, no filter may block it, and the browser must be up to date.");
 }
@@ -36,7 +36,9 @@ function boardkitFails(why, file) {
 
   addEventListener("error", function (event) {
     var script = event.target.tagName === "SCRIPT";
-    if (script || (event.message && !window.jupyterapp)) boardkitFails(event.message, event.target.src);
+    var file = String(script ? event.target.src : event.filename);
+    if (file.indexOf(location.origin) !== 0) return; // a browser's add-on, and no fault of the site
+    if (script || !window.jupyterapp) boardkitFails(event.message, file);
   }, true);
   addEventListener("unhandledrejection", function (event) {
     var words = String(event.reason && event.reason.message);
