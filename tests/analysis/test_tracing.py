@@ -300,6 +300,15 @@ def test_edited_boards_have_the_same_chances_in_every_position(seed):
     assert_both_ways_agree(shaken(tiny(size=6), seed, ["forward", "back"], seed % 4))
 
 
+def test_walks_that_end_alike_share_a_table():
+    game = tiny(size=6)
+    game.board.add_edges_from((space, (space + 2) % 6, "forward", {}) for space in range(6))
+    assert_both_ways_agree(game)
+    turns = alf_turns.Turns(game, grid.Grid(game, ("dice", "moved"), Work("")))
+    last_walk = turns.choices[turns.layers[alf_turns.HALFWAY, (3,), "alf"]]
+    assert len(last_walk) <= 6 < len(bk.walks(game.board, 1, "forward", 3))
+
+
 def with_a_dead_end():
     game = tiny(size=7)
     game.board.add_edge(1, 4, "forward")

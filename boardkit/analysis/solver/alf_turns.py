@@ -11,6 +11,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,7 @@ from .bounds import (
 )
 from .grid import Answer, Grid, Turn, by_seat, check_against_play
 from .positions import LookUp, Outlook, checked_chances
-from .probes import Probe
+from .probes import Box, Probe
 from .work import Work
 
 # The moments of a turn, besides those at which a pawn has just been moved.
@@ -49,6 +50,7 @@ ENDED = "ended"  # over, but with `moved` still set, which A6 takes for a turn t
 Moment = tuple[str, Any, Any]  # one of those, with the state's `dice` and `moved`
 
 MAX_CALLS = 3_000_000
+PATIENCE = 120_000  # calls that one hook may take for a whole grid. Some can be saved up.
 MAX_BYTES = 450_000_000
 MAX_MOMENTS = 400
 MAX_GROWTH = 6
@@ -82,7 +84,8 @@ class Turns:
         self.inputs: dict[int, tuple[int, bool]] = {}
         self.choices: dict[int, list[list[Table]]] = {}
         self.linked: dict[Hashable, list[Table]] = {}
-        self.bytes = 0
+        self.bytes, self.patience = 0, 0.0
+        self.calls_left = min(MAX_CALLS, 200_000 + 60 * grid.size)  # or listing would be quicker
         start = game.start()
         self.roots: list[Moment] = [(READY, start.dice, start.moved)]
         self.rolls = [self._root(moment) for moment in self.roots]  # the list grows meanwhile
@@ -99,23 +102,28 @@ class Turns:
         self.traced[key].append(({name: turn[name] for name in names}, answer))
         return answer
 
-    def _trace(self, hooks: list[tuple[Any, Any]], turn: Turn, read: set[str]) -> list[Answer]:
-        """The answers of some (box, hook), unless there are too many to wait for."""
+    def _trace(
+        self, hook: Callable[[Any], Any], turn: Turn, read: set[str], box: Box | None = None
+    ) -> tuple[Answer, ...]:
+        """A hook's answers, unless there are too many to wait for."""
         grid, answers = self.grid, []
-        most = min(MAX_CALLS, 200_000 + 60 * grid.size)  # beyond this, listing is quicker
-        for done, (box, hook) in enumerate(hooks, start=1):
-            for answer in grid.trace(hook, turn, read, box):
-                answers.append(answer)
-                if len(answers) > 20_000 + 120_000 * done / len(hooks) or grid.calls > most:
+        free = 2 * len(grid.seat) + 2  # the printed rules need no more, so no board is refused here
+        self.patience = min(self.patience, 20_000) + PATIENCE * grid.part(box)
+        for answer in grid.trace(hook, turn, read, box):
+            answers.append(answer)
+            if len(answers) > free:
+                self.patience -= 1
+                self.calls_left -= 1
+                if min(self.patience, self.calls_left) < 0:
                     raise Unsuited("its rules look at too much of a position at once")
-        grid.work.show("Asking the rules", 1 - 0.97 ** len(self.choices))
-        return answers
+        grid.work.show("Asking the rules", 1 - 0.5 ** (len(self.traced) / 8))
+        return tuple(answers)
 
     def _ask(self, key: str, hook: Callable[[State], Any], turn: Turn) -> tuple[list[Any], Array]:
         """A hook's answers, and for each cell the number of its own."""
 
         def work_out(read: set[str]) -> tuple[list[Any], Array]:
-            answers = self._trace([(None, hook)], turn, read)
+            answers = self._trace(hook, turn, read)
             return [a for _, a in answers], self.grid.spread([box for box, _ in answers]) - 1
 
         return self._once(key, turn, work_out)
@@ -150,7 +158,7 @@ class Turns:
         return self._outcome(state, self.game.end_turn(state))
 
     def _options(self, turn: Turn) -> Iterator[Any]:
-        """Tables for the first candidate in each position, for the second, and so on."""
+        """Tables for the first move in each position, for the next that differs, and so on."""
         parts: list[Turn] = [{}]
         if self.apart:  # a pawn's walks for one die are the candidates when only they are left
             waiting = [(ALF, OCHMONEK), (OCHMONEK, ALF)]
@@ -162,22 +170,23 @@ class Turns:
             def candidates(state: State) -> tuple[Move, ...]:
                 return tuple(self.game.candidates(state.replace(**part)))
 
-            offers = self._trace([(None, candidates)], turn, read)
-            failed = [(box, moves) for box, moves in offers if moves is UNKNOWN]
-            offers = [(box, moves) for box, moves in offers if moves is not UNKNOWN]
-            found = [self.grid.tables(failed, NO_MOVE)] if failed else []
-            for k in range(max((len(moves) for _, moves in offers), default=0)):
-                kth = [(box, moves[k]) for box, moves in offers if k < len(moves)]
-                hooks = [(box, partial(self._after_move, move)) for box, move in kth]
-                found.append(self.grid.tables(self._trace(hooks, turn, read), NO_MOVE))
-            return found
+            columns = []
+            for box, moves in self._trace(candidates, turn, read):
+                if moves is UNKNOWN:
+                    columns.append([((box, UNKNOWN),)])
+                    continue
+                hooks = [partial(self._after_move, move) for move in moves]
+                ways = dict.fromkeys(self._trace(hook, turn, read, box) for hook in hooks)
+                columns.append([way for way in ways if way != ((box, NO_MOVE),)])
+            rows = zip_longest(*columns, fillvalue=())
+            return [self.grid.tables([*chain(*row)], NO_MOVE) for row in rows]
 
         for part in parts:
             yield from self._once(tuple(part.values()), turn, partial(work_out, part))
 
     def _step(self, key: Hashable, hook: Callable[[Any], Any], turn: Turn) -> list[Table]:
         def work_out(read: set[str]) -> Any:
-            return self.grid.tables(self._trace([(None, hook)], turn, read), NO_MOVE)
+            return self.grid.tables(self._trace(hook, turn, read), NO_MOVE)
 
         return self._linked(self._once(key, turn, work_out), turn)
 

@@ -6,6 +6,7 @@ last for only a turn, such as the dice, are on no axis: each of their values has
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from random import Random
@@ -131,7 +132,7 @@ class Grid:
         self, hook: Callable[[Any], Any], turn: Turn, turn_read: set[str], box: Box | None = None
     ) -> Iterator[Answer]:
         """Split a box into those on which a hook has one answer. If it fails, that is UNKNOWN."""
-        waiting = [(box or self.whole).copy()]
+        waiting = [list(box or self.whole)]
         while waiting:
             call = Call(self.fields, turn, turn_read, waiting)
             try:
@@ -146,7 +147,12 @@ class Grid:
             self.calls += 1
             if self.calls % 500 == 0:
                 self.work.spend(500 * CALL)
-            yield call.box, answer
+            yield tuple(call.box), answer
+
+    def part(self, box: Box | None) -> float:
+        """How much of the grid a box is, from 0 to 1."""
+        pairs = zip(box or self.whole, self.whole)
+        return math.prod(some.bit_count() / every.bit_count() for some, every in pairs)
 
     def effect(self, before: Probe, after: State, label: Hashable) -> Effect:
         """What differs between a probe and the state that a hook made of it."""

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from ...engine.values import Value, blank, fill, sign, signer
 from ...state import State
 
-Box = list[int]
+Box = tuple[int, ...]
 PLAYER, SHARED, SEATS = 0, 1, (2, 3)
 _PLAIN = (int, str, bool, type(None))  # any other kind may have its own idea of ==
 
@@ -46,7 +46,11 @@ class Call:
     __slots__ = ("fields", "turn", "turn_read", "box", "waiting", "real_tuples")
 
     def __init__(
-        self, fields: dict[str, Any], turn: dict[str, Any], turn_read: set[str], boxes: list[Box]
+        self,
+        fields: dict[str, Any],
+        turn: dict[str, Any],
+        turn_read: set[str],
+        boxes: list[list[int]],
     ) -> None:
         self.fields, self.turn, self.turn_read = fields, turn, turn_read
         self.box = boxes.pop()
