@@ -1,67 +1,45 @@
-"""Two-player ALF, with any rules and effects, as tables for `bounds`.
+"""The shape of a turn of two-player ALF: the hooks' tables, joined as `after_move` and A6 do.
 
-Step by step, `house` has twelve million positions, because the look-ahead in ruling A6 and in
-`after_move` ties every field to every other. Each rule and effect reads only a few, so they are
-traced apart, and this file joins them as those two methods do. It is all that the solver knows of
-ALF. A game that has its own version of either is traced through that version, which is slower.
+This file and `alf_hooks` are all that the solver knows of any one game.
 """
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Hashable, Iterator
-from functools import partial
-from itertools import chain, zip_longest
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import numpy as np
 
 from ...alf import Alf
 from ...engine.movement import spend
-from ...formats.alf_board import ALF, OCHMONEK
-from ...game import Game, advance, winning_seat
-from ...rules import rules_of
-from ...state import PASS, Move, State
+from ...game import Game
+from ...state import State
+from .alf_hooks import ENDED, READY, Hooks, Tables, is_printed
 from .bounds import (
     DISCOUNT,
-    DRAW,
     ENDS,
-    LOSS,
     NO_MOVE,
     UNKNOWN,
-    WIN,
     Array,
     Bounds,
     Plan,
     Table,
     Unsuited,
 )
-from .grid import Answer, Grid, Turn, by_seat, check_against_play
-from .positions import LookUp, Outlook, checked_chances
-from .probes import Box, Probe
+from .grid import Grid, Turn, by_seat, check_against_play
+from .positions import LookUp, Outlook
 from .work import Work
 
-# The moments of a turn, besides those at which a pawn has just been moved.
-READY = "ready"  # a real position, with dice or a move to come
+# The moments of a turn, besides READY and ENDED.
 HALFWAY = "halfway"  # one pawn has moved. If the other cannot, the turn ends.
 CHOOSING = "choosing"  # a real position with no dice due
 ENDING = "ending"  # `end_turn` is next
-ENDED = "ended"  # over, but with `moved` still set, which A6 takes for a turn that goes on
 Moment = tuple[str, Any, Any]  # one of those, with the state's `dice` and `moved`
 
-MAX_CALLS = 3_000_000
-PATIENCE = 120_000  # calls that one hook may take for a whole grid. Some can be saved up.
 MAX_BYTES = 450_000_000
 MAX_MOMENTS = 400
 MAX_GROWTH = 6
 FULL, SHORT, OVER, BARRED = range(4)  # what a move comes to, for A6
-
-
-def _is_printed(method: Any, name: str) -> bool:
-    """No sample of play could prove that other code does the same, so a shortcut needs this."""
-    code = getattr(method, "__code__", None)
-    files = (inspect.getfile(Alf), inspect.getfile(Game))
-    return code is not None and code.co_qualname == name and code.co_filename in files
 
 
 class Turns:
@@ -69,138 +47,21 @@ class Turns:
 
     def __init__(self, game: Alf, grid: Grid) -> None:
         self.game, self.grid = game, grid
-        self.apart = all(
-            _is_printed(getattr(game, name), f"Alf.{name}") for name in ("after_move", "candidates")
-        )
-        a6 = type(game).lets_both_pawns_move
-        self.has_a6 = _is_printed(a6, "Alf.lets_both_pawns_move")
-        self.rules = [test for test in rules_of(game) if not (self.has_a6 and test is a6)]
         grid.lay_out()
+        self.hooks = Hooks(game, grid)
         self.same = Table.packed(np.arange(grid.size).reshape(-1, grid.shape[2]))
-        self.traced: dict[Hashable, list[tuple[Turn, Any]]] = {}
         self.layers: dict[Hashable, int] = {}
         self.moments: list[Any] = [None] * len(ENDS)
         self.open: list[Moment] = []
         self.inputs: dict[int, tuple[int, bool]] = {}
         self.choices: dict[int, list[list[Table]]] = {}
         self.linked: dict[Hashable, list[Table]] = {}
-        self.bytes, self.patience = 0, 0.0
-        self.calls_left = min(MAX_CALLS, 200_000 + 60 * grid.size)  # or listing would be quicker
+        self.bytes = 0
         start = game.start()
         self.roots: list[Moment] = [(READY, start.dice, start.moved)]
         self.rolls = [self._root(moment) for moment in self.roots]  # the list grows meanwhile
 
-    # Asking the game.
-
-    def _once(self, key: Hashable, turn: Turn, work_out: Callable[[set[str]], Any]) -> Any:
-        """An answer serves every moment that agrees on those of the turn's fields that it read."""
-        for read, answer in self.traced.setdefault(key, []):
-            if read.items() <= turn.items():
-                return answer
-        names: set[str] = set()
-        answer = work_out(names)
-        self.traced[key].append(({name: turn[name] for name in names}, answer))
-        return answer
-
-    def _trace(
-        self, hook: Callable[[Any], Any], turn: Turn, read: set[str], box: Box | None = None
-    ) -> tuple[Answer, ...]:
-        """A hook's answers, unless there are too many to wait for."""
-        grid, answers = self.grid, []
-        free = 2 * len(grid.seat) + 2  # the printed rules need no more, so no board is refused here
-        self.patience = min(self.patience, 20_000) + PATIENCE * grid.part(box)
-        for answer in grid.trace(hook, turn, read, box):
-            answers.append(answer)
-            if len(answers) > free:
-                self.patience -= 1
-                self.calls_left -= 1
-                if min(self.patience, self.calls_left) < 0:
-                    raise Unsuited("its rules look at too much of a position at once")
-        grid.work.show("Asking the rules", 1 - 0.5 ** (len(self.traced) / 8))
-        return tuple(answers)
-
-    def _ask(self, key: str, hook: Callable[[State], Any], turn: Turn) -> tuple[list[Any], Array]:
-        """A hook's answers, and for each cell the number of its own."""
-
-        def work_out(read: set[str]) -> tuple[list[Any], Array]:
-            answers = self._trace(hook, turn, read)
-            return [a for _, a in answers], self.grid.spread([box for box, _ in answers]) - 1
-
-        return self._once(key, turn, work_out)
-
-    def _outcome(self, before: Probe, after: State, label: Hashable = READY) -> Any:
-        if not isinstance(after, State):
-            raise TypeError("An effect gave no state. Is a `return` missing?")
-        if self.game.is_over(after):
-            if label != READY:
-                return self._outcome(before, after.replace(dice=(), moved=None))
-            winner = winning_seat(self.game, after)
-            end = DRAW if winner is None else WIN if winner == before.player else LOSS
-            return self.grid.effect(before, before, (ENDED, end)) if after.moved else end
-        return self.grid.effect(before, after, label)
-
-    def _after_roll(self, roll: Any, state: Probe) -> Any:
-        if not self.game.chances(state).get(roll):
-            return NO_MOVE
-        return self._outcome(state, advance(self.game, state, roll))
-
-    def _after_move(self, move: Move, state: Probe) -> Any:
-        game = self.game
-        for test in self.rules:
-            if not (answer := test(game, state, move)):
-                return UNKNOWN if answer is None else NO_MOVE
-        if not self.apart:
-            return UNKNOWN if move == PASS else self._outcome(state, game.after_move(state, move))
-        effect = game.move_alf if move.piece == ALF else game.move_ochmonek
-        return self._outcome(state, effect(state, move), (move.piece, move.die))
-
-    def _after_turn(self, state: Probe) -> Any:
-        return self._outcome(state, self.game.end_turn(state))
-
-    def _options(self, turn: Turn) -> Iterator[Any]:
-        """Tables for the first move in each position, for the next that differs, and so on."""
-        parts: list[Turn] = [{}]
-        if self.apart:  # a pawn's walks for one die are the candidates when only they are left
-            waiting = [(ALF, OCHMONEK), (OCHMONEK, ALF)]
-            others = [other for pawn, other in waiting if pawn != turn["moved"]]
-            dice = dict.fromkeys(turn["dice"])
-            parts = [{"dice": (die,), "moved": other} for die in dice for other in others]
-
-        def work_out(part: Turn, read: set[str]) -> list[Any]:
-            def candidates(state: State) -> tuple[Move, ...]:
-                return tuple(self.game.candidates(state.replace(**part)))
-
-            columns = []
-            for box, moves in self._trace(candidates, turn, read):
-                if moves is UNKNOWN:
-                    columns.append([((box, UNKNOWN),)])
-                    continue
-                hooks = [partial(self._after_move, move) for move in moves]
-                ways = dict.fromkeys(self._trace(hook, turn, read, box) for hook in hooks)
-                columns.append([way for way in ways if way != ((box, NO_MOVE),)])
-            rows = zip_longest(*columns, fillvalue=())
-            return [self.grid.tables([*chain(*row)], NO_MOVE) for row in rows]
-
-        for part in parts:
-            yield from self._once(tuple(part.values()), turn, partial(work_out, part))
-
-    def _step(self, key: Hashable, hook: Callable[[Any], Any], turn: Turn) -> list[Table]:
-        def work_out(read: set[str]) -> Any:
-            return self.grid.tables(self._trace(hook, turn, read), NO_MOVE)
-
-        return self._linked(self._once(key, turn, work_out), turn)
-
-    def _dice(self, turn: Turn) -> tuple[list[Any], Array]:
-        """The chances at a moment. Where the game is over or `chances` fails, they are UNKNOWN."""
-
-        def chances(state: State) -> Any:
-            return UNKNOWN if self.game.is_over(state) else checked_chances(self.game, state)
-
-        return self._ask("chances", chances, turn)
-
-    # Joining the answers up.
-
-    def _linked(self, traced: tuple[list[Any], list[Table]], turn: Turn) -> list[Table]:
+    def _linked(self, traced: Tables, turn: Turn) -> list[Table]:
         """Tables that lead to real layers, in place of their labels."""
         labels, pair = traced
         layers = [self._target(label, turn) for label in labels]
@@ -249,7 +110,9 @@ class Turns:
         turn = {"dice": dice, "moved": moved}
         if moment in self.layers:
             return self.layers[moment]
-        if moment in self.open or (stage == READY and any(map(_has_rolls, self._dice(turn)[0]))):
+        if moment in self.open or (
+            stage == READY and any(map(_has_rolls, self.hooks.dice(turn)[0]))
+        ):
             return self._input(moment, False)
         if stage == READY:
             return self._layer((CHOOSING, dice, moved))
@@ -259,11 +122,11 @@ class Turns:
         if stage == ENDED:
             options = [self._straight_to(dice)]
         elif stage == ENDING:
-            options = [self._step("end_turn", self._after_turn, turn)]
+            options = [self._linked(self.hooks.end_turn(turn), turn)]
         else:
-            options = [self._linked(option, turn) for option in self._options(turn)]
+            options = [self._linked(option, turn) for option in self.hooks.options(turn)]
             options = options or [self._straight_to(NO_MOVE)]
-            found, which = self._dice(turn)
+            found, which = self.hooks.dice(turn)
             odd = [rolls is UNKNOWN or (stage == HALFWAY and bool(rolls)) for rolls in found]
             options[0] = self._patched(options[0], np.array(odd)[which], UNKNOWN)
             self._layer((ENDING, dice, moved))
@@ -279,7 +142,7 @@ class Turns:
         """Each roll's chance and table, for both seats. With no dice, one choice is certain."""
         stage, dice, moved = moment
         turn = {"dice": dice, "moved": moved}
-        found, which = self._dice(turn)
+        found, which = self.hooks.dice(turn)
         if stage != READY or not any(map(_has_rolls, found)):
             return [([1.0, 1.0], self._straight_to(self._layer(moment)))]
         failed = np.array([rolls is UNKNOWN for rolls in found])[which]
@@ -288,7 +151,7 @@ class Turns:
             chances = [0.0 if rolls is UNKNOWN else rolls.get(roll, 0.0) for rolls in found]
             usual = {chance for chance, rolls in zip(chances, found) if rolls is not UNKNOWN}
             weights = [*usual] * 2 if len(usual) == 1 else by_seat(np.array(chances)[which])
-            pair = self._step(("roll", roll), partial(self._after_roll, roll), turn)
+            pair = self._linked(self.hooks.roll(roll, turn), turn)
             terms.append((weights, self._patched(pair, failed, UNKNOWN)))
         if {} in found:
             no_dice = np.array([rolls == {} for rolls in found])[which]
@@ -341,7 +204,7 @@ class Turns:
                         result[layer] = options[0].look(result)
                     elif stage == now:
                         found = np.array([option.look(result) for option in options])
-                        if self.has_a6 and not moved:
+                        if self.hooks.has_a6 and not moved:
                             short = (found == SHORT) & (found == FULL).any(axis=0)
                             options[:] = map(Table.patched, options, short, [NO_MOVE] * len(short))
                         stuck = (found == BARRED).all(axis=0)
@@ -368,7 +231,7 @@ def _for_both(pair: list[Table], change: Callable[[Table], Table]) -> list[Table
 
 def solve_turns(game: Game, work: Work) -> LookUp | None:
     """A way to look up the positions between turns, if this is ALF. It may raise Unsuited."""
-    if not (isinstance(game, Alf) and _is_printed(game.moves, "Game.moves")):
+    if not (isinstance(game, Alf) and is_printed(game.moves, "Game.moves")):
         return None
     grid = Grid(game, ("dice", "moved"), work)
     for _ in range(MAX_GROWTH):
