@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from array import array
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from typing import NamedTuple, NoReturn
 
 from ...errors import BoardkitError
@@ -51,10 +51,12 @@ def key_of(state: State) -> Hashable:
     return (*fields.values(), *fields)
 
 
-def _weight(value: object) -> int:
+def _weight(value: object, shared: Container[object]) -> int:
     """The bytes of a value's containers. Numbers and short texts are mostly shared."""
+    if value in shared:
+        return 0
     if isinstance(value, tuple | frozenset):
-        return sys.getsizeof(value) + sum(map(_weight, value))
+        return sys.getsizeof(value) + sum(_weight(item, shared) for item in value)
     return size if (size := sys.getsizeof(value)) > 80 else 0
 
 
@@ -74,6 +76,7 @@ class Positions:
         self.kinds, self.firsts = array("b"), array("i", [0])
         self.targets, self.chances, self.turns = array("i"), array("d"), array("b")
         self._counted, self._guess = 0, 0.0
+        self._parts: dict[Hashable, Hashable] = {}
         waiting = deque([start])
         add_target, alone, crowd = self.targets.append, max(sides) == 0, max(sides) > 1
         while waiting:
@@ -97,15 +100,16 @@ class Positions:
                 )
             for step in steps:
                 after = advance(game, state, step)
-                fields, count = after.__dict__, len(numbers)
+                fields = after.__dict__
                 try:
-                    number = numbers.setdefault((*fields.values(), *fields), count)
+                    number = numbers.get((*fields.values(), *fields))
                 except TypeError:
                     hash(after)  # says which field is to blame
                     raise
-                if number == count:
+                if number is None:
+                    number = numbers[(*map(self._lean, fields.values()), *fields)] = len(numbers)
                     waiting.append(after)
-                    if count >= max_states or count % 1000 == 0:
+                    if number >= max_states or number % 1000 == 0:
                         self._check_size(waiting)
                 add_target(number)
                 if alone:
@@ -113,12 +117,19 @@ class Positions:
             self.kinds.append(CHANCE if rolls or crowd else sides[state.player])
             self.firsts.append(len(self.targets))
 
+    def _lean(self, value: Hashable) -> Hashable:
+        """Tuples in a tuple, such as pieces, come up again and again, so each is kept once."""
+        if type(value) is tuple and value and type(value[0]) is tuple:
+            return tuple(map(self._parts.setdefault, value, value))
+        return value
+
     def _check_size(self, waiting: deque[State]) -> None:
         count, steps, limit = len(self.numbers), len(self.targets), self.max_states
         if count > limit:
             self._refuse(f"it has over {limit:,} positions")
-        each = 100 + _weight(key_of(waiting[-1]))
-        if each * count + 350 * len(waiting) + 50 * steps > MAX_BYTES:
+        each = 100 + _weight(key_of(waiting[-1]), self._parts)
+        parts = len(self._parts) * _weight(next(reversed(self._parts), None), ())
+        if each * count + parts + 350 * len(waiting) + 50 * steps > MAX_BYTES:
             self._refuse(f"its positions would take over {MAX_BYTES // 10**6} MB")
         self.work.spend(STEP * (steps - self._counted))
         self._counted = steps
