@@ -189,8 +189,8 @@ def judge(task: Exercise, namespace: Mapping[str, Any]) -> Verdict:
         return Verdict(task, "not started", "Write your answer, run its cell, and check again.")
     for name in task.answers:
         if name not in idle:
-            gave_none = bool(re.search("gave (None|no answer)|NoneType", verdict.message))
-            notes += diagnosis.slips(namespace[name], namespace, gave_none)
+            told = "\n".join([*task.starters, *task.hints])
+            notes += diagnosis.slips(namespace[name], namespace, verdict.message, told)
         elif not notes and idle != task.answers and name in verdict.message:
             notes.append(f"You have not written `{name}` yet.")
     return replace(verdict, message="\n".join([*notes, verdict.message]))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import dis
 import inspect
+import linecache
 import re
 import sys
 import traceback
@@ -15,12 +16,24 @@ from difflib import get_close_matches
 from types import CodeType, FunctionType
 from typing import Any
 
-from ..errors import brief, is_library
+from ..errors import brief, is_library, listing
 from ..game import Game
 from ..state import Move
 
 # These differ with what else was compiled in the same cell.
 IDLE = {"NOP", "RESUME", "EXTENDED_ARG", "PUSH_NULL", "NOT_TAKEN"}
+# Patterns in Python's own messages, and what to do about each.
+MEANT = {
+    "'set' object has no attribute 'append'": "A set has `add`, where a list has `append`.",
+    "'list' object has no attribute 'add'": "A list has `append`, where a set has `add`.",
+    "'dict' object has no attribute 'add'": "`{}` is an empty dictionary. An empty set is `set()`.",
+    r"(replace|remember)\(\) takes 1 positional": "Name the part to change, like this: "
+    "`state.replace(alfs=alfs)`.",
+    "object is not callable": "Something on that line has brackets after it, and is no function. "
+    "Questions about a state go to the game, like this: `game.winner(state)`.",
+    "indices must be integers.*float": "An index must be a whole number. `4 / 2` is 2.0, and "
+    "`4 // 2` is 2.",
+}
 
 
 def _instructions(code: CodeType) -> list[tuple[str, object]]:
@@ -75,15 +88,18 @@ def _is_their_own(value: object) -> bool:
     return inspect.isclass(value) and not value.__module__.startswith("boardkit")
 
 
-def slips(answer: object, namespace: Mapping[str, Any], gave_none: bool) -> Iterator[str]:
-    """Mistakes that can be seen without running the answer."""
+def slips(answer: object, namespace: Mapping[str, Any], message: str, told: str) -> Iterator[str]:
+    """Mistakes that can be seen without running an answer, which has failed with this message.
+
+    `told` is the task's starter and hints. A name that they use is no slip of the learner's.
+    """
     if inspect.isfunction(answer):
-        yield from _function_slips(answer, gave_none)
+        yield from _function_slips(answer, message, told)
     elif inspect.isclass(answer) and issubclass(answer, Game):
         for name, method in _methods(answer).items():
             if not is_library(method.__code__.co_filename):
-                yield from _method_slips(answer, name, method)
-                yield from _function_slips(method, gave_none)
+                yield from _method_slips(answer, name, method, told)
+                yield from _function_slips(method, message, told)
         # A stray stays in the notebook's memory after it is mended, perhaps in another class.
         classes = [value for value in namespace.values() if inspect.isclass(value)]
         for name in strays(namespace):
@@ -105,7 +121,7 @@ def _takes_self(code: CodeType) -> bool:
     return code.co_argcount > 0 and code.co_varnames[0] == "self"
 
 
-def _function_slips(function: FunctionType, gave_none: bool) -> Iterator[str]:
+def _function_slips(function: FunctionType, message: str, told: str) -> Iterator[str]:
     code, name = function.__code__, function.__name__
     used = [value for _, value in _instructions(code)]
     for inner in code.co_consts:
@@ -117,11 +133,23 @@ def _function_slips(function: FunctionType, gave_none: bool) -> Iterator[str]:
             f"Some lines of `{name}` can never run, since there is a `return` above them. Should "
             "that `return` go, or are they indented too far?"
         )
-    elif gave_none and "print" in code.co_names:
+    elif "print" in code.co_names and re.search("gave (None|no answer)|NoneType", message):
         yield f"`{name}` uses `print`, which only shows a value. `return` hands it back."
+    steps = list(dis.get_instructions(code))
+    if any(step.argrepr == "^" for step in steps):
+        yield "In Python, `^` is not a power. Three squared is `3 ** 2`."
+    for word in sorted({step.argval for step in steps if step.opname == "LOAD_GLOBAL"}):
+        value = function.__globals__.get(word, abs)
+        is_data = not (callable(value) or inspect.ismodule(value) or word.isupper())
+        if is_data and f"`{word}`" not in told:
+            given = listing(code.co_varnames[: code.co_argcount], "and") or "nothing"
+            yield (
+                f"`{name}` uses `{word}`, a variable from elsewhere in the notebook. Did you mean "
+                f"that? What it is given is: {given}."
+            )
 
 
-def _method_slips(kind: type, name: str, method: FunctionType) -> Iterator[str]:
+def _method_slips(kind: type, name: str, method: FunctionType, told: str) -> Iterator[str]:
     code, parent = method.__code__, kind.__mro__[1]
     given = list(code.co_varnames[: code.co_argcount])
     is_rule = hasattr(method, "rule_words")
@@ -137,7 +165,7 @@ def _method_slips(kind: type, name: str, method: FunctionType) -> Iterator[str]:
         real = [word for word in dir(parent) if word[0] != "_" and callable(getattr(parent, word))]
         if given[-2:] == ["state", "move"] and not get_close_matches(name, real, 1, 0.75):
             yield f'Nothing calls `{name}`. To make it a rule, put @bk.rule("...") above its `def`.'
-        else:
+        elif f"def {name}(" not in told:
             nearest = get_close_matches(name, real, 1, 0)[0]
             yield (
                 f"Nothing calls `{name}`, since {parent.__name__} has no method of that name for "
@@ -151,11 +179,12 @@ def _parameters(function: Any) -> list[str]:
 
 def advice(error: BaseException) -> Iterator[str]:
     """What a beginner most likely meant, where Python's own words do not say."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    own = [frame for frame in frames if not is_library(frame.f_code.co_filename)]
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [place for place in frames if not is_library(place[0].f_code.co_filename)]
     if not own:
         return
-    frame, words = own[-1], str(error)
+    (frame, number), words = own[-1], str(error)
+    line = linecache.getline(frame.f_code.co_filename, number)
     if isinstance(error, NameError) and error.name and error.name != "self":
         near = {**frame.f_locals, "bk": sys.modules["boardkit"]}
         meant = [f"{name}.{error.name}" for name in near if hasattr(near[name], error.name)]
@@ -164,15 +193,19 @@ def advice(error: BaseException) -> Iterator[str]:
         yield f"Did you mean `{meant[0]}`?" if meant else unknown
     elif isinstance(error, AttributeError) and error.obj is super:
         yield "`super` needs its brackets: `super()`."
+    elif known := [advice for pattern, advice in MEANT.items() if re.search(pattern, words)]:
+        yield known[0]
     elif isinstance(error, AttributeError) and error.name and "Did you mean" not in words:
         for name in get_close_matches(error.name, dir(error.obj), 1, 0.75):
             yield f"Did you mean `{name}`?"
     elif isinstance(error, RecursionError) and _takes_self(frame.f_code):
         yield f"To run the original method, write `super().{frame.f_code.co_name}(...)`."
-    elif re.search("were given|too many positional", words) and _takes_self(frame.f_code):
-        yield "Is `self` inside the brackets of that call? Leave it out: Python puts it in."
+    elif re.search("were given|too many positional", words) and "(self," in line:
+        yield "Leave `self` out of the brackets when you call a method. Python puts it in."
     elif isinstance(error, LookupError | TypeError | ArithmeticError):
-        plain = (int, float, str, tuple, list, set, Move, type(None))
+        if isinstance(error, KeyError):
+            yield f"The dictionary has no key {words}. `in` tells you whether it has one."
+        plain = (int, float, str, tuple, list, set, dict, Move, type(None))
         known = [f"{k} = {brief(v)}" for k, v in frame.f_locals.items() if isinstance(v, plain)]
         if known:
             yield f"At that moment: {', '.join(known[-6:])}."

@@ -145,6 +145,11 @@ def _set_fault(got: Any, wanted: Set[Any]) -> str | None:
         faults.append(f"Missing from yours: {_items(lacking)}.")
     if extra := [item for item in items if not _is_in(item, wanted)]:
         faults.append(f"Should not be in yours: {_items(extra)}.")
+    if any(
+        isinstance(item, tuple | list | Set) and _is_in(next(iter(item), None), wanted)
+        for item in extra
+    ):
+        faults.append("You have put in a whole collection as one item. Add its items one by one.")
     if not faults:
         return None
     return " ".join([f"expected {_braces(wanted)}, and yours gave {_braces(items)}.", *faults])

@@ -199,8 +199,7 @@ def further_out(wait_from: Any) -> None:
     "P2",
     "The wait for Lucky",
     [
-        "Begin a list with the waits that you know: 0 from LUCKY itself, and 36 / 11 from 1 to 6.",
-        "Then append the wait from 7, from 8 and so on. Your `wait_from` works each one out.",
+        "Append the wait from 7, from 8 and so on. Your `wait_from` works each one out.",
         "When the list is long enough, the answer is `waits[distance]`.",
     ],
     why="Within 6 spaces, a miss leaves him within 6 again, so every turn wins with chance 11/36 "

@@ -131,6 +131,11 @@ def setting_off(first_step: Any) -> None:
         got = run(first_step, right, up)
         got = tuple(got) if isinstance(got, list) else got
         expect(f"first_step({right}, {up})", got, (int(right / 2), int(up / 2)))
+        if any(isinstance(part, float) for part in got):
+            raise Wrong(
+                f"first_step({right}, {up}) gave {got}. A field's name needs whole numbers, with "
+                "no decimal point. `/` always gives one, and `//` does not: `4 // 2` is 2."
+            )
 
 
 @exercise(
@@ -138,7 +143,8 @@ def setting_off(first_step: Any) -> None:
     "A board that wraps round",
     [
         "Adding an edge that is there already does no harm. You can simply add them all again.",
-        "For each field and each step, the edge ends on `wrapped_name(x + right, y + up)`.",
+        "Loop over `plus_steps`, and then over `o_steps`. Each edge ends on "
+        "`wrapped_name(x + right, y + up)`.",
         "For an o, `first_step` gives a second pair. Add that to x and y to name the `via` field.",
     ],
     why="`% 9` turns 9 into 0 and -1 into 8. An o's first field is just where a + would stop, so "

@@ -26,6 +26,14 @@ def same_edges(where: str, game: Any, got: set[Any], wanted: set[Any]) -> None:
     words = f'{where}, the "{rule}" edge from {source!r} to {target!r} {fault}.'
     if edge in wanted and (target, source, rule) in got - wanted:
         words += " It is there the other way round."
+    elif edge in wanted and (
+        others := [(end, key) for at, end, key in got - wanted if at == source]
+    ):
+        end, key = min(others, key=str)
+        words += f' Your "{key}" edge from {source!r} to {end!r} should not be there.'
+    for at, end, key in got:
+        if (at, end) == (source, target) and not isinstance(key, str):
+            words = f"{where}, the edge from {at!r} to {end!r} has no rule. Put that third."
     words += f" Edges missing: {len(wanted - got)}. Edges too many: {len(got - wanted)}."
     arrows = [bk.Move(source=source, target=target)]
     raise Wrong(words, bk.draw(game, moves=arrows, caption=f"This edge {fault}."))
@@ -265,7 +273,7 @@ def _route_fault(board: Any, start: Any, goal: Any, rule: str, got: Any, best: A
     "G3",
     "A shortest route",
     [
-        "Begin with `queue = [[start]]`. While the queue is not empty, take the oldest route out.",
+        "The queue is a list of routes, and each route is a list. `queue.pop(0)` takes one out.",
         "If that route ends on the goal, return it. If not, put its `longer_routes` in the queue.",
         "Keep a set of the spaces you have seen. Add none twice, or you will go in circles.",
     ],

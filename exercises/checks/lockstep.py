@@ -37,6 +37,8 @@ VISIBLE = {
     "winner": "the winning seat is",
     "player": "the seat to play is",
 }
+PLACES = ("alfs", "ochmonek", "pieces")
+OWN = {*VISIBLE, "moved", "pending"}  # any other field is a variant's memory
 Outcomes = dict[Any, bk.State]  # where each roll or move leads
 
 
@@ -72,7 +74,7 @@ def _legality(
     if not differing:
         return None
     offered = list(model.candidates(ours))
-    step = min(differing, key=lambda step: step in offered)
+    step = min(differing, key=lambda step: (str(step) == "pass", step in offered))
     if step in wanted:
         words = f"{_name(step)} should be allowed, and your game forbids it."
     else:
@@ -80,11 +82,31 @@ def _legality(
     return Difference(ours, theirs, step, words, legality=True)
 
 
+def _second_move(model: bk.Game, game: bk.Game, found: Difference) -> Difference | None:
+    """In ALF a first move is forbidden if it leaves no second. Then the fault lies there."""
+    ours, theirs = found.ours, found.theirs
+    if not isinstance(found.step, bk.Move) or vars(ours).get("moved", "not ALF"):
+        return None
+    sides: Any = ((model, ours), (game, theirs))
+    if all(run(side.lets_both_pawns_move, state, found.step) for side, state in sides):
+        return None
+    for move in (found.step, *model.candidates(ours)):
+        for side, state in sides:
+            after = run(side.after_move, state, move)
+            if after.moved:
+                shown = {field: value for field, value in vars(after).items() if field in OWN}
+                pair = ours.replace(**shown), theirs.replace(**shown)
+                moves = model.moves(pair[0]), run(game.moves, pair[1])
+                if deeper := _legality(model, *pair, *moves):
+                    return deeper
+    return None
+
+
 def _difference(
     model: bk.Game, game: bk.Game, ours: bk.State, theirs: bk.State, wanted: Outcomes, got: Outcomes
 ) -> Difference | None:
     if found := _legality(model, ours, theirs, wanted, got):
-        return found
+        return _second_move(model, game, found) or found
     for step, after in wanted.items():
         for field, words in VISIBLE.items():
             right, yours = vars(after).get(field), vars(got[step]).get(field)
@@ -125,7 +147,8 @@ def _own_calls(game: bk.Game, found: Difference) -> list[str]:
         if event != "return" or code not in own or isinstance(result, bk.State):
             return
         given = {name: frame.f_locals.get(name) for name in code.co_varnames[1 : code.co_argcount]}
-        if all(value == found.step for value in given.values() if isinstance(value, bk.Move)):
+        asked = (bk.Move, bk.State) if found.legality else bk.Move  # not while looking ahead
+        if all(v in (found.step, found.theirs) for v in given.values() if isinstance(v, asked)):
             plain = (repr(v) if isinstance(v, int | str) else name for name, v in given.items())
             calls.append(f"Your `{code.co_name}({', '.join(plain)})` gave {brief(result)}.")
 
@@ -140,16 +163,19 @@ def _own_calls(game: bk.Game, found: Difference) -> list[str]:
 
 def _report(game: bk.Game, found: Difference, history: list[tuple[int, Any]]) -> Iterator[str]:
     """The facts that the learner needs, to follow their own code through the case."""
-    step = found.step
-    rolls = [(seat, step) for seat, step in history if not isinstance(step, bk.Move)]
-    if history and not found.legality:
-        latest = ", ".join(f"{step} by seat {seat}" for seat, step in (rolls or history)[-4:])
-        yield f"The last {'rolls' if rolls else 'moves'}, oldest first: {latest}."
+    step, fields = found.step, vars(found.theirs)
+    memory = sorted(fields.keys() - OWN)
+    places = [f"{VISIBLE[field]} {fields[field]}" for field in PLACES if field in fields]
+    if places:
+        yield f"Before the move, {' and '.join(places)}."
+    rolls = [f"{step} by seat {seat}" for seat, step in history if not isinstance(step, bk.Move)]
+    if rolls and memory and not found.legality:
+        yield f"The last rolls, oldest first: {', '.join(rolls[-4:])}."
     if isinstance(step, bk.Move) and step.path:
         facts = f"move.piece is {step.piece!r}, move.target is {step.target!r}"
         yield f"Here {facts}, and move.path is {step.path}."
-    for field in sorted(vars(found.theirs).keys() - vars(found.ours).keys()):
-        yield f"Your state.{field} is {brief(getattr(found.theirs, field))}."
+    for field in memory:
+        yield f"Your state.{field} is {brief(fields[field])}."
     yield from _own_calls(game, found)
 
 

@@ -15,19 +15,49 @@ from boardkit.teaching import Wrong, exercise, expect, run
 
 from .edges import edited
 
-FAIR_ENOUGH = 0.54
+A_START, FAIR_ENOUGH = 0.55, 0.54
 FIRST_LOOK = 8  # a bot that is no better than greedy wins them all once in 256 tries
 ROUND, MOST_GAMES = 20, 100
 STRICT = 2.4  # in place of 1.96, since a bot has five tries to be far enough ahead
+
+
+def _first_chance(make_fairer: Any, most: float) -> tuple[float, Any]:
+    """The first player's chance on the learner's board, if nobody's is too high, and a picture."""
+    game = edited(make_fairer, bk.Alf(board="cottage"))
+    solution = bk.solve(game, progress=False)
+    first, second = (solution.win_chance(player=seat) for seat in (0, 1))
+    picture = partial(bk.draw, game, caption="Your board.")
+    if solution.draw_chance() > 0.01:
+        words = f"Nobody wins {solution.draw_chance():.0%} of the games. LUCKY must stay in reach."
+        raise Wrong(words, picture())
+    if max(first, second) > most:
+        raise Wrong(
+            f"After make_fairer(cottage), with best play, the first player wins {first:.2%} and "
+            f"the second {second:.2%}. Neither should be over {most:.0%}.",
+            picture(),
+        )
+    return first, picture
+
+
+@exercise(
+    "S2a",
+    "A first step",
+    [
+        "Going first is worth about half a turn. When does half a turn matter less?",
+        "The longer and wilder the race, the less a head start counts. What sends players back?",
+    ],
+    practice=True,
+)
+def a_little_fairer(make_fairer: Any) -> str:
+    return f"The first player now wins {_first_chance(make_fairer, A_START)[0]:.2%}."
 
 
 @exercise(
     "S2",
     "Make it fairer",
     [
-        "Going first is worth about half a turn. When does half a turn matter less?",
-        "The longer and wilder the race, the less a head start counts. What sends players back?",
-        "A seen ALF could run further, and one who misses LUCKY could have to go round again.",
+        "Keep the change that passed step a, and add a second. What else makes the race longer?",
+        "An ALF who overshoots LUCKY can step back onto it. What if he had to go round again?",
     ],
     why="Going first is worth about half a turn, and half a turn matters less in a long game with "
     "large setbacks. One way: a seen ALF runs to START, and one who overshoots LUCKY cannot step "
@@ -36,19 +66,7 @@ STRICT = 2.4  # in place of 1.96, since a bot has five tries to be far enough ah
     starter="first_player_chance = None",
 )
 def fairer(make_fairer: Any, first_player_chance: Any) -> str:
-    game = edited(make_fairer, bk.Alf(board="cottage"))
-    solution = bk.solve(game)
-    first, second = (solution.win_chance(player=seat) for seat in (0, 1))
-    picture = partial(bk.draw, game, caption="Your board.")
-    if solution.draw_chance() > 0.01:
-        words = f"Nobody wins {solution.draw_chance():.0%} of the games. LUCKY must stay in reach."
-        raise Wrong(words, picture())
-    if max(first, second) > FAIR_ENOUGH:
-        raise Wrong(
-            f"After make_fairer(cottage), with best play, the first player wins {first:.2%} and "
-            f"the second {second:.2%}. Neither should be over {FAIR_ENOUGH:.0%}.",
-            picture(),
-        )
+    first, picture = _first_chance(make_fairer, FAIR_ENOUGH)
     if not (
         isinstance(first_player_chance, Real) and isclose(first_player_chance, first, abs_tol=1e-3)
     ):

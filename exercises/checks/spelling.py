@@ -105,9 +105,8 @@ def _nearest_first(game: bk.AlphaOmega, fields: tuple[str, ...], letters: str) -
     "G5",
     "Spell it alone",
     [
-        "`spell` comes first. The check of step G5b has hints for it.",
-        "For the word, put more short words in the list of the cell above, and run it again.",
-        "Look for letters on opposite sides of the middle.",
+        "Try words whose letters lie far apart, on opposite sides of the middle.",
+        "At least one of these works: BIRD, COLD, GOLD, MILK, WIND and YARD.",
     ],
     why="The states of a game are the nodes of a graph, and the moves are its edges, so "
     "breadth-first search finds the shortest win. A state includes the letters still missing: the "

@@ -137,3 +137,22 @@ def test_a_chance_may_be_rounded_to_four_places():
 def test_an_endless_loop_is_stopped_and_named(name, old, new):
     found = changed(name, old, new)
     assert found.status == "endless" and re.search(r"never ends\?\nAt line \d+", found.message)
+
+
+def test_a_fault_that_shows_through_the_both_pawns_rule_is_traced_to_the_learners_own():
+    code = """
+class Tiptoe(bk.Alf):
+    @bk.rule("ALF may not walk past Mrs. Ochmonek.")
+    def does_not_pass(self, state, move):
+        return {}
+"""
+    for body in ("move.die > 0", "move.piece != 'alf' or state.ochmonek not in move.path"):
+        lines = verdict("5b.3", code.format(body)).message.splitlines()
+        assert re.search("to play, alf .* should be", lines[0]) and "Ochmonek is on" in lines[1]
+        assert len([line for line in lines if line.startswith("Your `does_not_pass")]) == 1
+
+
+def test_a_method_that_the_task_asks_for_is_not_called_a_misspelling():
+    code = "class Homely(bk.Alf):\n    def is_family(self, space):\n        return is_safe(space)"
+    message = verdict("5b.2", code).message
+    assert "Did you mean `self.is_safe`" in message and "Nothing calls" not in message
