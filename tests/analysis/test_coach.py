@@ -82,3 +82,14 @@ def test_a_partners_win_is_ones_own(monkeypatch):
     match = played(game, "0-1", "0-1", "4-5")
     assert [bk.review(match, seat).chances[-1] for seat in range(4)] == [1, 0, 1, 0]
     assert bk.review(match).title.startswith("Player 1 and Player 3's chance")
+
+
+def test_the_coach_is_exact_on_a_variant_that_the_solver_can_solve():
+    class NoSixes(bk.Alf):
+        @bk.rule("ALF is too tired to walk six spaces.")
+        def no_sixes(self, state, move):
+            return move.piece != "alf" or move.die != 6
+
+    review = bk.review(played(NoSixes(board="cottage"), (3, 6)))
+    assert review.exact
+    assert review.start == pytest.approx(bk.solve(NoSixes(board="cottage")).win_chance(), abs=1e-5)

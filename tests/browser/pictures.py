@@ -27,7 +27,7 @@ def main():
         Path(scratch, "lab").mkdir()
         with Server(Path(scratch, "lab")) as lab:
             page = browser.new_page(
-                viewport={"width": 1120, "height": 930}, device_scale_factor=1.5
+                viewport={"width": 1280, "height": 1000}, device_scale_factor=1.5
             )
 
             def panel(cell):
@@ -40,7 +40,7 @@ def main():
                 page.wait_for_timeout(1500)
                 found.screenshot(path=FOLDER / name)
 
-            table = panel(f"table(bk.Alf(3), {ALF!r})")
+            table = panel(f"table(bk.Alf(3), {ALF!r}, graph=True)")
             space(table, 13).click()
             shoot(table, "table.png")
 
@@ -51,7 +51,7 @@ def main():
                     space(explorer, field).click()
             shoot(explorer, "explorer.png")
 
-            table = panel(f"table(bk.AlphaOmega(), {WORDS!r})")
+            table = panel(f"table(bk.AlphaOmega(), {WORDS!r}, graph=True)")
             command(page, "apputils:change-theme", theme="JupyterLab Dark")
             space(table, "e4").click()
             shoot(table, "alphaomega.png")

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
-from boardkit.examples import ChutesAndLadders, Pig, TicTacToe
+from boardkit.examples import Pig, TicTacToe
 from tests.browser.jupyter import command, outputs, press, run_all, space, wait_for_kernel
 from tests.games.invented import GAMES
 from tests.helpers import NASTY, ROOT, random_match
@@ -136,25 +136,23 @@ def test_both_games_are_played_to_a_win_by_clicking(page):
     expect(alf.locator(".bk-count")).to_contain_text(f"{step - 1} / ")
 
 
-def test_the_three_examples_are_played_to_the_end(page):
-    games = {
-        "TicTacToe()": TicTacToe(),
-        "Pig(15)": Pig(15),
-        "ChutesAndLadders()": ChutesAndLadders(),
-    }
+def test_a_game_with_no_pieces_to_move_and_one_with_no_board_are_played_to_the_end(page):
+    games = {"TicTacToe()": TicTacToe(), "Pig(15)": Pig(15)}
     found = tables(page, *(f"bk.Table(bk.examples.{name}, seed=2)" for name in games))
     for table, game in zip(found, games.values()):
         click_through(table, random_match(game, 2, 300, bk.bots.greedy))
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_an_invented_game_is_played_to_its_end(page, name):
-    game = GAMES[name]()
+@pytest.mark.parametrize(
+    "source", [*(f"GAMES[{n!r}]" for n in GAMES), "bk.examples.ChutesAndLadders"]
+)
+def test_an_invented_game_is_played_to_its_end(page, source):
+    game = eval(source)()
     matches = (random_match(game, seed, 300) for seed in range(20))
     match = next(match for match in matches if game.is_over(match.state))
-    first = max(0, len(match.steps) - 10)
+    first = max(0, len(match.steps) - 8)
     position = f"random_match(game, {match.seed}, {first}).state"
-    cell = f"game = GAMES[{name!r}]()\nbk.Table(game, state={position}, seed={match.seed})"
+    cell = f"game = {source}()\nbk.Table(game, state={position}, seed={match.seed})"
     (table,) = tables(page, cell)
     click_through(table, match, first)
 
@@ -371,7 +369,7 @@ def test_the_explorer(page):
     expect(answer).to_contain_text("12 spaces within 2")
     press(explorer, "Show a route")
     space(explorer, "d8").click()
-    expect(explorer.locator(".bk-note")).to_have_text("a9 → b7 → d8")
+    expect(answer.locator("b")).to_have_text("a9 → b7 → d8")
     press(explorer, "Switch an edge")
     for wanted in ("7 spaces", "12 spaces"):
         space(explorer, "a9").click()

@@ -252,6 +252,7 @@ class Explorer(Panel):
     def _refresh(self) -> None:
         board, question, overlay = self._game.board, self._question, Overlay()
         route: list[Space] = []
+        said = ""
         with self._reporting(), patience(self._game):
             overlay, route, said = question.answer(self.state, self.start, self.steps)
             self._message = self._message or said
@@ -287,7 +288,7 @@ class Explorer(Panel):
         if self._first_end is not None:
             advice = f"A “{question.rule}” edge from {self._first_end}: now click where it ends."
         spoken = {s: f"reached, {overlay.labels.get(s, 'the start')}" for s in overlay.tints}
-        regions = {
+        regions: dict[str, object] = {
             "marks": paint(self._canvas, marks),
             "top": heading("Where can I get to?", overlay.words),
             "actions": button("Play this board", "play", css="go"),
@@ -297,6 +298,8 @@ class Explorer(Panel):
                 *self._differences(),
             ],
         }
+        if route and self._message == said:  # an answer, which need not hide the count
+            regions |= {"top": heading(said, overlay.words), "message": ""}
         self._publish(
             regions,
             spoken | dict.fromkeys(self._free, "a free place"),

@@ -151,7 +151,7 @@ class Panel(anywidget.AnyWidget):
         self._version += 1
         self._view = {
             "version": self._version,
-            "regions": {name: str(safe(part)) for name, part in {**regions, **own}.items()},
+            "regions": {name: str(safe(part)) for name, part in {**own, **regions}.items()},
             "spoken": {
                 str(numbers[s]): said.encode(errors="replace").decode()
                 for s, said in spoken.items()

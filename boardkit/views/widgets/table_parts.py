@@ -278,8 +278,5 @@ def foot(match: Match, example: str, can_go_back: bool) -> list[Markup]:
     ]
     forms = [tag("details", tag("summary", "New game"), _new_game(match)), tag("details", typing)]
     footnote = "" if game.board is None else str(game.board.graph.get("footnote", ""))
-    return [
-        tag("div", files, css="wrap"),
-        tag("div", forms, css="forms"),
-        tag("p", footnote, css="small"),
-    ]
+    forms.append(tag("p", footnote, css="small", hidden=not footnote))
+    return [tag("div", files, css="wrap"), tag("div", forms, css="forms")]
