@@ -76,7 +76,11 @@ def lengths(results: Any, variant: Any = None) -> go.Figure:
     if not turns and any(run.games > run.unfinished for run in runs.values()):
         raise BoardkitError("Only the winners of these games are known. Try bk.plot.wins.")
     size = 1 + (max(turns, default=0) - min(turns, default=0)) // 30
-    fig = figure("How long a finished game takes", 380, margin_b=100, margin_r=16)
+    title = "How long a finished game takes"
+    if all(run.lengths for run in runs.values()):
+        means = " → ".join(f"{statistics.fmean(run.lengths):.1f}" for run in runs.values())
+        title += f": {means} turns on average"
+    fig = figure(title, 380, margin_b=100, margin_r=16)
     fig.update_xaxes(title_text="turns, of all players together")
     for number, (name, run) in enumerate(runs.items()):
         mean = f", mean {statistics.fmean(run.lengths):.1f}" if run.lengths else ""

@@ -240,7 +240,7 @@ class Sheet:
         ways = list(ways)
         tips = [(way[-2], way[-1], words) for way, words in ways if words]
         angles = [round(math.degrees(math.atan2(b[0] - a[0], b[1] - a[1]))) for a, b, _ in tips]
-        size = min(self.cell / 7, 9) + width
+        size = min(self.cell / 7, 9) + width**2
         heads = {
             "x": [x for _, (x, _), _ in tips],
             "y": [y for _, (_, y), _ in tips],
