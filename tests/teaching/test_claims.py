@@ -101,7 +101,9 @@ def lesson_3(run):
     safe = [s for s in run.board if not bk.neighbours(run.board, s, "hide")]
     yield "START, {1} and {2} have no".format(*(run.board.nodes[s].get("name") for s in safe))
     assert sorted(run.board[5][4]) == ["back", "hide"]
-    assert [m.die for m in run.broken.moves(run.position) if m.piece == "alf"] == [2]
+    moves = run.broken.moves(run.position)
+    assert [move.die for move in moves if move.piece == "alf"] == [1]
+    assert any(move.path[-2:] == (3, 2) for move in moves)
     yield "a1 is joined to {} and {}".format(*bk.neighbours(run.pocket.board, "a1", "o"))
     yield "degree {a1} in a corner, {a5} on the rim and {e5} everywhere".format(**degrees("+"))
     yield "a track of 12 to 20"  # only advice
@@ -181,7 +183,7 @@ def lesson_6(run):
     danger = bk.explore.danger(ALF, run.position)
     assert danger[20] == danger[25] > 0 and run.guess_near.result == "it is the same"
     yield f"since {shelter(23).replace(' on', ' is on')}. On 21 it costs six"
-    assert shelter(21).endswith(" 15")
+    yield "From 21 back to {0} the loss is 21 − {0}".format(shelter(21).split()[-1])
     worst = max(run.worry, key=run.worry.get)
     yield f"{worst} is the worst, because from there he runs {worst - 7} spaces back to Willie"
 
@@ -189,13 +191,15 @@ def lesson_6(run):
 def lesson_7(run):
     assert run.counts[2] / run.counts[1] == pytest.approx(25 / 36, abs=0.03)
     assert run.guess_common.result == 1 and 3 < sum(run.waits) / len(run.waits) < 3.5
-    yield from ["about 25/36 as long", f"that chance is {36 - 5 * 5}/36"]
+    yield from ["about 25/36 as long", f"with chance {36 - 5 * 5}/36"]
     yield from ["misses from 0 to 5", "To win on turn 2"]
     left = run.still_to_go(run.waits, 5)
     assert left.count(1) / len(left) == pytest.approx(11 / 36, abs=0.02)
     assert run.guess_due.result == "just as likely"
     assert run.mine[1:7] == pytest.approx([36 / 11] * 6)
-    assert run.guess_closer.result == "it is the same"
+    assert run.guess_closer.result == "it is about the same"
+    yield from ["Then 11 throws hit", "The other 25 miss"]
+    yield f"(11 × 0 + 25 × 1) ÷ 36 = {run.improve([0, 1, 1, 1, 1, 1, 1])[3]:.2f}"
     yield f"settles at {run.mine[1]:.3f}, which is 36/11"
     yield "in 36 turns you expect 11 hits, so there is one hit for every 36/11 turns"
     for space in range(30, 36):
@@ -214,6 +218,7 @@ def lesson_8(run):
 
     assert 0.18 < coin(range(55, 101)) < 0.2 and 18 < run.guess_luck.result < 20
     yield "Nearly one person in five"
+    yield "got 50 heads"
     assert 0.94 < coin(range(40, 61)) < 0.97
     yield from ["within 10 of the true 50", "about 95 times in 100", "95% interval"]
     yield f"That is {run.my_interval(50, 100)[1] - 0.5:.1f}, or 10 tosses"
@@ -253,6 +258,8 @@ def lesson_9(run):
     yield f"{min(growth)} to {max(growth)} times as large"
     best = max(run.endings, key=run.solution.win_chance)
     assert best.alfs[1] == 7 and ALF.board.nodes[best.alfs[0]]["name"] == "Kate"
+    assert min(run.endings, key=run.solution.win_chance).alfs[0] == best.alfs[0]
+    yield f"Go to {best.alfs[0]} and walk her the other way"
     yield f"Going to {best.alfs[0]} gives up one space"
     yield "ALF can go to {} or to {}".format(*sorted({ending.alfs[0] for ending in run.endings}))
     yield f"the first player wins {run.solution.win_chance():.1%} of games"

@@ -92,13 +92,13 @@ def improved(expected: list[float]) -> list[float]:
 
 @task(
     "7.3",
-    "Improve the guesses",
-    "`after_throw(distance, red, blue)` is the new distance. Look it up in the list `expected`.",
-    "`total += expected[after_throw(distance, red, blue)]`",
+    "Improve the estimates",
+    "The old estimates are in the list `expected`. The one that you want is at place `left`.",
+    "`total += expected[left]`",
 )
 def improving(improve: Any) -> None:
-    guesses: list[list[float]] = [[0, 1, 1, 1, 1, 1, 1], [0, 9, 2, 7, 4, 5, 3, 8]]
-    for expected in guesses:
+    estimates: list[list[float]] = [[0, 1, 1, 1, 1, 1, 1], [0, 9, 2, 7, 4, 5, 3, 8]]
+    for expected in estimates:
         expect_numbers(f"improve({expected})", run(improve, list(expected)), improved(expected))
 
 

@@ -101,7 +101,9 @@ class Restless(bk.Alf):
         return super().start().remember(last_die=None)
     @bk.rule("Mrs. Ochmonek may not use the same number twice running.")
     def changes_number(self, state, move):
-        return move.piece == "alf" or move.die != state.last_die
+        if move.piece == "ochmonek" and move.die == state.last_die:
+            return False
+        return True
     def move_ochmonek(self, state, move):
         after = super().move_ochmonek(state, move)
         return after
@@ -148,6 +150,7 @@ def improve(expected):
         total = 0
         for red in range(1, 7):
             for blue in range(1, 7):
+                left = after_throw(distance, red, blue)
                 pass
         better.append(1 + total / 36)
     return better
