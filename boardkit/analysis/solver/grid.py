@@ -19,8 +19,21 @@ from ...game import Game, advance
 from ...state import State, Step
 from .bounds import UNKNOWN, Array, Table, Unsuited
 from .positions import LookUp, checked_chances
-from .probes import PLAYER, SEATS, SHARED, Box, Call, Probe, Seats, Slot, changes_in, probe, real
-from .probes import unread as unread_items
+from .probes import (
+    PLAYER,
+    SEATS,
+    SHARED,
+    Box,
+    Call,
+    Probe,
+    Seats,
+    Slot,
+    changes_in,
+    probe,
+    real,
+    same_call,
+    unread,
+)
 from .work import STEP, Work
 
 Turn = dict[str, Any]
@@ -156,7 +169,7 @@ class Grid:
 
     def effect(self, before: Probe, after: State, label: Hashable) -> Effect:
         """What differs between a probe and the state that a hook made of it."""
-        if type(after) is Probe and after._call is before._call:
+        if same_call(before, after):
             changes = changes_in(after)
         elif (changes := vars(after)).keys() != self.names:
             raise ValueError("A state has gained or lost a field. Add every field in start().")
@@ -171,7 +184,7 @@ class Grid:
             elif type(slot) is Slot:
                 writes[SHARED].append((slot.place, real(value)))
             elif type(value) in (tuple, Seats):
-                for seat, (item, own) in enumerate(zip(unread_items(value), slot, strict=True)):
+                for seat, (item, own) in enumerate(zip(unread(value), slot, strict=True)):
                     if item is not own:
                         item = value[seat] if type(item) is Slot else real(item)
                         writes[own.axis].append((own.place, item))

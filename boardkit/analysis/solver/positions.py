@@ -126,7 +126,7 @@ class Positions:
     def _check_size(self, waiting: deque[State]) -> None:
         count, steps, limit = len(self.numbers), len(self.targets), self.max_states
         if count > limit:
-            self._refuse(f"it has over {limit:,} positions")
+            self._refuse(f"it has over {limit:,} positions, the limit that max_states= sets")
         each = 100 + _weight(key_of(waiting[-1]), self._parts)
         parts = len(self._parts) * _weight(next(reversed(self._parts), None), ())
         if each * count + parts + 350 * len(waiting) + 50 * steps > MAX_BYTES:

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any, NoReturn
+from typing import Any
 
 from ...engine.values import Value, blank, fill, sign, signer
 from ...state import State
@@ -159,7 +159,7 @@ class Probe(State):
                 return tuple(items)
             return items
         if name not in call.turn:
-            _no_field(name)
+            raise AttributeError(f"'State' object has no attribute {name!r}")
         call.turn_read.add(name)
         return call.turn[name]
 
@@ -193,5 +193,6 @@ def probe(call: Call, game: Any, changes: dict[str, Any]) -> Probe:
     return state
 
 
-def _no_field(name: str) -> NoReturn:
-    raise AttributeError(f"'State' object has no attribute {name!r}")
+def same_call(one: Probe, other: State) -> bool:
+    """Whether a state is a probe, made from this one by replacing fields."""
+    return type(other) is Probe and other._call is one._call
