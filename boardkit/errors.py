@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import re
 import reprlib
 import sysconfig
 import traceback
@@ -63,7 +64,7 @@ _ADVICE = {
     "and take care: an edge to a space that is not there adds that space.",
     "maximum recursion depth": "Does it call itself for ever? It needs a case that it answers "
     "without calling itself.",
-    "'NoneType' object": "Something gave None. Is a `return` missing?",
+    "'NoneType' object (?!is not callable)": "Something gave None. Is a `return` missing?",
 }
 
 
@@ -77,7 +78,7 @@ def explain(error: BaseException) -> str:
         if not isinstance(error, BoardkitError):
             callers = [f for f in own if f.name not in (own[-1].name, "<module>")]
             lines += [f"Called from {_place(frame)}" for frame in callers[-1:]]
-            lines += [advice for words, advice in _ADVICE.items() if words in str(error)]
+            lines += [advice for words, advice in _ADVICE.items() if re.search(words, str(error))]
     return "\n".join(lines)
 
 
