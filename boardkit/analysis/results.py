@@ -184,7 +184,7 @@ class Results(Summarised):
             notes.append("The run was interrupted. These are the games that it had completed.")
         rows = [[name, *share_cells(count, self.judged)] for name, count in self.shares().items()]
         return Summary(
-            title, ["", "games", "share", "95% interval"], rows if self.judged else [], notes
+            title, ["", "count", "share", "95% interval"], rows if self.judged else [], notes
         )
 
     def __add__(self, other: Any) -> Results:
