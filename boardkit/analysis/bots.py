@@ -186,8 +186,6 @@ class Search:
         finally:
             self.tried += look.tried
 
-    _values = judge
-
     def _deepen(self, look: _Lookahead, state: State, steps: list[Step]) -> dict[Step, float]:
         game, seat = look.game, look.seat
         look.most = LONGEST_TURN if (self.depth or 1) == 1 else math.inf

@@ -199,10 +199,6 @@ class Results(Summarised):
     def _winners(self, record: Record) -> tuple[int, ...]:
         return () if record.winner is None else self._team(record.winner)
 
-    _records = property(lambda self: self.records)
-    _swapped = swapped
-    _shares = shares
-
 
 def pool(
     *evidence: Any,
