@@ -51,9 +51,9 @@ def _sheets(canvas: Canvas, title: str) -> list[Markup]:
     ]
     sheets: list[Markup] = []
     for row, column in product(range(rows), range(columns)):
-        where = f": row {row + 1} of {rows}, column {column + 1} of {columns}" * (
-            rows * columns > 1
-        )
+        where = ""
+        if rows * columns > 1:
+            where = f": row {row + 1} of {rows}, column {column + 1} of {columns}"
         part = tag(
             "svg",
             tag("use", href="#board")
