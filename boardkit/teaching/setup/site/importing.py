@@ -53,4 +53,5 @@ def refuse_input() -> None:
         )
 
     # The kernel puts its own input() back before every cell.
-    get_ipython().events.register("pre_execute", lambda: setattr(builtins, "input", refuse))
+    if shell := get_ipython():
+        shell.events.register("pre_execute", lambda: setattr(builtins, "input", refuse))
