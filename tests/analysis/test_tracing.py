@@ -342,6 +342,13 @@ def answers(game):
     return Answers(game, 100_000, Work(""))
 
 
+def test_a_slow_way_of_tracing_is_not_begun_when_work_is_limited():
+    work = Work("", seconds=15)
+    with pytest.raises(bk.TooLarge, match="15 seconds of work"):
+        alf_turns.solve_turns(OwnAfterMove(), work)
+    assert work.left > 0.9 * work.limit
+
+
 def test_a_game_with_moves_of_its_own_is_listed():
     class Choosy(bk.Alf):
         def moves(self, state):

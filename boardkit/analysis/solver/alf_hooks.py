@@ -39,6 +39,7 @@ Tables = tuple[list[Any], list[Table]]  # labels, and for each seat a table that
 READY = "ready"  # a real position, with dice or a move to come
 ENDED = "ended"  # over, but with `moved` still set, which A6 takes for a turn that goes on
 
+WHOLE = 210  # units of work for each cell, to follow the look-ahead as well
 MAX_CALLS = 3_000_000
 PATIENCE = 120_000  # calls that one hook may take for a whole grid. Some can be saved up.
 
@@ -61,6 +62,8 @@ class Hooks:
         self.rules = [test for test in rules_of(game) if not (self.has_a6 and test is a6)]
         self.traced: dict[Hashable, list[tuple[Turn, Any]]] = {}
         self.patience = 0.0
+        if not self.apart:
+            grid.work.spend(WHOLE * grid.size)  # paid ahead, so that a limit on work is met at once
         self.calls_left = min(MAX_CALLS, 200_000 + 60 * grid.size)  # or listing would be quicker
 
     def _once(self, key: Hashable, turn: Turn, work_out: Callable[[set[str]], Any]) -> Any:
