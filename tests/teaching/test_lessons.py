@@ -104,6 +104,24 @@ def test_an_algorithm_must_be_built_and_not_borrowed(task, code):
     assert "build it yourself" in check(task, define(ast.parse(code), {"bk": bk})).message
 
 
+@pytest.mark.parametrize(
+    ("task", "right", "wrong", "advice"),
+    [
+        ("3.1", "== wanted", '== "wanted"', "no quotes"),
+        ("6.1", "red in faces or", "red or", "a whole test of its own"),
+        ("7.3", "expected[left]", "left", "the wait from 1 away"),
+        ("8.4", "game.winner(game.play(state, move))", "game.winner", "game.winner(after)"),
+    ],
+)
+def test_a_usual_slip_is_named(task, right, wrong, advice):
+    names = {}
+    for cell in cells(solved(task.partition(".")[0]), "code"):
+        cell.source = cell.source.replace(right, wrong)
+        if not is_folded(cell):
+            define(tree(cell), names)
+    assert advice in check(task, names).message
+
+
 @pytest.mark.parametrize("number", WITH_TASKS)
 def test_a_lesson_has_three_or_four_tasks_with_hints_and_holds_no_marked_exercise(number):
     tasks, words = checks_in(LESSONS[number]), text(LESSONS[number])

@@ -21,6 +21,11 @@ from .common import expect_dict, expect_numbers, task, tries
     "`if red in faces or blue in faces:` and under it `good += 1`.",
 )
 def counting(count_good: Any) -> None:
+    if run(count_good, [4]) == 36:
+        raise Wrong(
+            "count_good([4]) counts all 36 throws. Each side of an `or` needs a whole test of its "
+            "own: in `red or blue in faces`, Python takes `red` alone to be true."
+        )
     for faces in [[4], [2, 4], [1, 5, 6], [6], []]:
         tries(count_good, 36 - (6 - len(faces)) ** 2, faces)
 
@@ -82,6 +87,10 @@ def waiting(still_to_go: Any) -> None:
     tries(still_to_go, [], [1, 2], 2)
 
 
+def waits(size: int) -> list[str]:
+    return [f"the wait from {distance} away" for distance in range(size)]
+
+
 def improved(expected: list[float]) -> list[float]:
     def onward(far: int) -> float:
         rolls = bk.dice(2).items()
@@ -99,7 +108,8 @@ def improved(expected: list[float]) -> list[float]:
 def improving(improve: Any) -> None:
     estimates: list[list[float]] = [[0, 1, 1, 1, 1, 1, 1], [0, 9, 2, 7, 4, 5, 3, 8]]
     for expected in estimates:
-        expect_numbers(f"improve({expected})", run(improve, list(expected)), improved(expected))
+        got, call = run(improve, list(expected)), f"Improving {expected}"
+        expect_numbers(call, got, improved(expected), waits(len(expected)))
 
 
 @task(
@@ -111,7 +121,8 @@ def improving(improve: Any) -> None:
 def settling(settle: Any) -> None:
     wanted = [0, *[36 / 11] * 6, 1 + 36 / 11]
     for size in [7, 8]:
-        expect_numbers(f"settle({size})", run(settle, size, lines=3_000_000), wanted[:size])
+        got = run(settle, size, lines=3_000_000)
+        expect_numbers(f"settle({size})", got, wanted[:size], waits(size))
 
 
 @task(
@@ -135,7 +146,8 @@ def bracketing(my_interval: Any) -> None:
     for wins, games in [(50, 100), (80, 400), (9, 10)]:
         margin = 2 * math.sqrt(wins * (games - wins) / games**3)
         wanted = [wins / games - margin, wins / games + margin]
-        expect_numbers(f"my_interval({wins}, {games})", run(my_interval, wins, games), wanted)
+        got, ends = run(my_interval, wins, games), ["the low end", "the high end"]
+        expect_numbers(f"my_interval({wins}, {games})", got, wanted, ends)
 
 
 @task(
@@ -171,6 +183,7 @@ def winning(keen: Any) -> None:
         for seed in range(12):
             if game.winner(game.play(state, move := chosen(keen, game, state, seed))) != seat:
                 words = f"Player {seat + 1} can win here, and your bot chose {move}."
+                words += " Do you ask `game.winner(after)` about the state after each move?"
                 raise Wrong(words, bk.draw(game, state, moves=[move]))
     state = game.play(game.start(), (1, 3))
     if len({chosen(keen, game, state, seed) for seed in range(12)}) == 1:

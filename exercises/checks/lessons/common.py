@@ -43,11 +43,11 @@ def expect_dict(call: str, got: Any, wanted: Mapping[Any, Any], game: Any = None
             raise Wrong(f"{call}: your dictionary should not have the key {brief(key)}.", picture())
 
 
-def expect_numbers(call: str, got: Any, wanted: list[Any]) -> None:
+def expect_numbers(call: str, got: Any, wanted: list[Any], meanings: list[str]) -> None:
     if not isinstance(got, list | tuple) or len(got) != len(wanted):
         raise Wrong(f"{call}: expected {len(wanted)} numbers, and yours gave {brief(got)}.")
-    for place, number in enumerate(wanted):
-        expect(f"{call}[{place}]", got[place], number)
+    for meaning, yours, number in zip(meanings, got, wanted):
+        expect(f"{call}, {meaning}", yours, number)
 
 
 def expect_edges(call: str, board: Board, wanted: set[Edge]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 
 import boardkit as bk
-from boardkit.teaching import expect, run
+from boardkit.teaching import Wrong, expect, run
 
 from .common import expect_dict, expect_edges, task, tries
 
@@ -21,6 +21,11 @@ SEARCHES = [bk.reach, bk.routes, nx.algorithms]
     "Write `if rule == wanted:` and under it, further in, `count = count + 1`.",
 )
 def counting(count_edges: Any) -> None:
+    if run(count_edges, bk.Alf(board="cottage").board, "hide") == 0:
+        raise Wrong(
+            'The cottage has "hide" edges, and your count stayed at 0. Is `wanted` written with no '
+            "quotes? And is the new count kept, with `count = ...`?"
+        )
     for name in ["cottage", "house"]:
         board = bk.Alf(board=name).board
         rules = [rule for _, _, rule in board.edges(keys=True)]
