@@ -20,6 +20,10 @@ LOADED = [
     "psutil==5.9.5",
     "traitlets==5.7.1",
 ]
+EXECUTE = """import sys, nbclient, nbformat
+client = nbclient.NotebookClient(nbformat.read(sys.argv[1], 4), timeout=300)
+client.comm_open_handlers.clear()  # playing the page's part, it stalls with this jupyter-client
+nbformat.write(client.execute(), sys.argv[1])"""
 
 
 def test_installing_replaces_nothing_that_colab_runs_on_and_the_first_lessons_run():
@@ -30,7 +34,7 @@ def test_installing_replaces_nothing_that_colab_runs_on_and_the_first_lessons_ru
 
     run(scripts / "boardkit", "copy", "course", env=env)
     for lesson in sorted(Path("course/notebooks").glob("0[014]-*.ipynb")):
-        run(scripts / "jupyter-execute", "--inplace", lesson, env=env)
+        run(scripts / "python", "-c", EXECUTE, lesson.name, cwd=lesson.parent, env=env)
         cells = json.loads(lesson.read_text("utf-8"))["cells"]
         outputs = [output for cell in cells for output in cell.get("outputs", [])]
         assert not [output for output in outputs if output.get("name") == "stderr"]
