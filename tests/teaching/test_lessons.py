@@ -156,8 +156,9 @@ def test_the_project_takes_the_rule_and_the_effect_as_the_lessons_describe_them(
     rule, effect = (
         re.findall(r"(?s)```python\n(.*?)```", text(LESSONS[n]))[0] for n in ("5b", "5c")
     )
+    assert effect.startswith(rule)
     code, names = cells(PROJECT, "code")[0].source, {}
-    exec(code.replace("my_game = bk.GraphGame(", f"{rule}\n{effect}\nmy_game = MyRules("), names)
+    exec(code.replace("my_game = bk.GraphGame(", f"{effect}\nmy_game = MyRules("), names)
     match = bk.Match(names["my_game"])
     for step in [3, "0-3", 6]:
         match.play(step)
