@@ -52,7 +52,16 @@ def expect_numbers(call: str, got: Any, wanted: list[Any], meanings: list[str]) 
 
 def expect_edges(call: str, board: Board, wanted: set[Edge]) -> None:
     got = set(board.edges(keys=True))
-    for edges, fault in [(wanted - got, "is missing"), (got - wanted, "should not be there")]:
-        if edges:
-            source, target, rule = min(edges, key=order)
-            raise Wrong(f"After {call}, the {rule!r} edge from {source!r} to {target!r} {fault}.")
+    faults = []
+    if missing := wanted - got:
+        faults.append(f"there should be {_edge(min(missing, key=order))}")
+    if extra := got - wanted:
+        faults.append(f"your board has {_edge(min(extra, key=order))}, which it should not have")
+    if faults:
+        raise Wrong(f"After {call}, {'. And '.join(faults)}.")
+
+
+def _edge(edge: Edge) -> str:
+    source, target, rule = edge
+    named = f"the rule {rule!r}" if isinstance(rule, str) else "no rule"
+    return f"an edge from {brief(source)} to {brief(target)} with {named}"
