@@ -2,7 +2,7 @@
 
     uv run python benchmarks/classroom.py
 
-Each row runs in a fresh kernel. Memory is that kernel's peak.
+Each row runs in a fresh kernel. CPU time includes the kernel's start, and memory is its peak.
 """
 
 import shutil
@@ -15,7 +15,11 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 ROOT = Path(__file__).parents[1]
-PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)"
+PEAK = """
+import resource, time
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
+print(f"{time.process_time():.1f} s of CPU, {peak} MB")
+"""
 SETUP = """
 import boardkit as bk
 class Polite(bk.Alf):
@@ -54,8 +58,8 @@ def measure(name, notebook):
         client.on_cell_executed = lambda **_: seconds.append(seconds.pop() + time.perf_counter())
         client.execute()
     errors = [o.ename for c in notebook.cells for o in c.get("outputs", []) if "ename" in o]
-    memory = notebook.cells[-1].outputs[0].text.strip()
-    print(f"{name}: {sum(seconds):.1f} s, slowest cell {max(seconds):.1f} s, {memory} MB", *errors)
+    used = notebook.cells[-1].outputs[0].text.strip()
+    print(f"{name}: {sum(seconds):.1f} s, slowest cell {max(seconds):.1f} s, {used}", *errors)
 
 
 if __name__ == "__main__":
