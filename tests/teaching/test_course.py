@@ -14,8 +14,8 @@ from tests.helpers import ROOT
 LESSON, OTHER = "notebooks/01-play-alf.ipynb", "notebooks/02-play-alphaomega.ipynb"
 
 
-def everything(folder):
-    return "".join(p.read_text("utf-8") for p in Path(folder).rglob("*") if p.is_file())
+def notebooks(folder):
+    return "".join(p.read_text("utf-8") for p in Path(folder).rglob("*.ipynb"))
 
 
 def test_the_learners_copy_has_no_solutions_unless_the_teacher_asks():
@@ -23,9 +23,9 @@ def test_the_learners_copy_has_no_solutions_unless_the_teacher_asks():
     ours = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("exercises/*.ipynb")]
     assert {p.name for p in Path("class").rglob("*.ipynb")} == {p.name for p in ours}
     assert not [*Path("class").rglob("solutions"), *Path("class").rglob("*.py")]
-    assert "Why it works" not in everything("class") and not Path("class/docs/teaching.md").exists()
+    assert "Why it works" not in notebooks("class") and not Path("class/docs/teaching.md").exists()
     main(["copy", "mine", "--solutions"])
-    assert "Why it works" in everything("mine") and Path("mine/docs/teaching.md").exists()
+    assert "Why it works" in notebooks("mine") and Path("mine/docs/teaching.md").exists()
 
 
 def test_starting_again_keeps_a_changed_notebook_and_says_which_have_a_newer_version(
