@@ -31,6 +31,8 @@ MEANT = {
     "`state.replace(alfs=alfs)`.",
     "object is not callable": "Something on that line has brackets after it, and is no function. "
     "Questions about a state go to the game, like this: `game.winner(state)`.",
+    "'int' object is not iterable": "One number stands where several were wanted. A set of one is "
+    "`{start}`, and a loop that runs `k` times is `for _ in range(k):`.",
     "indices must be integers.*float": "An index must be a whole number. `4 / 2` is 2.0, and "
     "`4 // 2` is 2.",
 }

@@ -18,7 +18,10 @@ def edited(change: Any, game: Any) -> Any:
     if isinstance(returned, nx.MultiDiGraph):
         variant.board = returned
     for space in sorted(set(variant.board) - set(game.board), key=str):
-        example = f"Its spaces are written like this: {next(iter(game.board))!r}"
+        first, *_, last = game.board
+        example = f"Its spaces go from {first!r} to {last!r}."
+        if space in map(str, game.board):
+            example = f"Write {space}, with no quotes."
         raise Wrong(
             f"An edge of yours names {space!r}, which is not on the board. {example}", bk.draw(game)
         )

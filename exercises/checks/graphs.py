@@ -183,7 +183,7 @@ def ripple(one_move: Any) -> None:
     "G2",
     "Exactly, and within",
     [
-        "After 0 moves the piece is on its start. Keep a set of where it can be, and move k times.",
+        "After 0 moves the piece is on its start. Begin with the set `{start}`, and move k times.",
         "Each time, replace the set by what your `one_move` makes of it.",
         "Within k moves means exactly 0, or exactly 1, and so on up to exactly k.",
     ],
