@@ -27,8 +27,8 @@ MEANT = {
     "'set' object has no attribute 'append'": "A set has `add`, where a list has `append`.",
     "'list' object has no attribute 'add'": "A list has `append`, where a set has `add`.",
     "'dict' object has no attribute 'add'": "`{}` is an empty dictionary. An empty set is `set()`.",
-    r"(replace|remember)\(\) takes 1 positional": "Name the part to change, like this: "
-    "`state.replace(alfs=alfs)`.",
+    r"(replace|remember)\(\) takes 1 positional": "Name the part to change: in the brackets, write "
+    "its name, then `=`, then its new value.",
     "object is not callable": "Something on that line has brackets after it, and is no function. "
     "Questions about a state go to the game, like this: `game.winner(state)`.",
     "'int' object is not iterable": "One number stands where several were wanted. A set of one is "
@@ -197,11 +197,19 @@ def advice(error: BaseException) -> Iterator[str]:
         yield "`super` needs its brackets: `super()`."
     elif known := [advice for pattern, advice in MEANT.items() if re.search(pattern, words)]:
         yield known[0]
+    elif (
+        isinstance(error, AttributeError)
+        and f"self.{error.name}(" in line
+        and error.name in frame.f_globals
+    ):
+        yield f"`{error.name}` is a plain function, and not a method. Leave out `self.`"
     elif isinstance(error, AttributeError) and error.name and "Did you mean" not in words:
         for name in get_close_matches(error.name, dir(error.obj), 1, 0.75):
             yield f"Did you mean `{name}`?"
     elif isinstance(error, RecursionError) and _takes_self(frame.f_code):
         yield f"To run the original method, write `super().{frame.f_code.co_name}(...)`."
+    elif isinstance(error, RecursionError):
+        yield "If it has such a case: is each call given the new state, or the smaller number?"
     elif re.search("were given|too many positional", words) and "(self," in line:
         yield "Leave `self` out of the brackets when you call a method. Python puts it in."
     elif isinstance(error, LookupError | TypeError | ArithmeticError):

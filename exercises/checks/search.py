@@ -23,10 +23,13 @@ STRICT = 2.4  # in place of 1.96, since a bot has five tries to be far enough ah
 
 def _first_chance(make_fairer: Any, most: float) -> tuple[float, Any]:
     """The first player's chance on the learner's board, if nobody's is too high, and a picture."""
-    game = edited(make_fairer, bk.Alf(board="cottage"))
+    cottage = bk.Alf(board="cottage")
+    game = edited(make_fairer, cottage)
     solution = bk.solve(game, progress=False)
     first, second = (solution.win_chance(player=seat) for seat in (0, 1))
-    picture = partial(bk.draw, game, caption="Your board.")
+    added = sorted(set(game.board.edges(keys=True)) - set(cottage.board.edges(keys=True)))
+    arrows = [bk.Move(source=source, target=target) for source, target, _ in added]
+    picture = partial(bk.draw, game, moves=arrows, caption="The arrows are edges that you added.")
     if solution.draw_chance() > 0.01:
         words = f"Nobody wins {solution.draw_chance():.0%} of the games. LUCKY must stay in reach."
         raise Wrong(words, picture())

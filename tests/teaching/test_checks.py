@@ -156,3 +156,8 @@ def test_a_method_that_the_task_asks_for_is_not_called_a_misspelling():
     code = "class Homely(bk.Alf):\n    def is_family(self, space):\n        return is_safe(space)"
     message = verdict("5b.2", code).message
     assert "Did you mean `self.is_safe`" in message and "Nothing calls" not in message
+
+
+def test_a_plain_function_called_as_a_method_is_named():
+    code = "def hide(state, space): return state\n" + worked("V10").replace("send_back", "hide")
+    assert "`hide` is a plain function" in verdict("V10", code).message
