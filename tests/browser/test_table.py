@@ -422,3 +422,18 @@ def test_after_a_restart_it_says_so_and_the_saved_picture_is_where_it_was_left(l
     lab.open(page, "reopened.ipynb")
     expect(left).to_be_visible()
     expect(page.get_by_text("choose Run ▸ Run All Cells")).to_be_visible()
+
+
+def test_a_table_whose_first_messages_are_lost_asks_for_them_again(page):
+    (table,) = tables(
+        page,
+        "class Unheard(bk.Table):\n"
+        "    def _send(self, *message, **more):\n"
+        "        pass\n"
+        "table = Unheard(bk.Alf(), seed=1)\n"
+        "del Unheard._send\n"
+        "table",
+    )
+    expect(space(table, "39")).to_be_visible()
+    press(table, "Roll")
+    at_step(table, 1)

@@ -102,11 +102,11 @@ function render({ model, el }) {
   const find = (selector) => root.querySelector(selector);
   const [board, wait, guestRoom] = [".bk-board", ".bk-wait", ".bk-guest div"].map(find);
   const sender = Math.random(); // one widget can be shown twice, and only one copy should download
-  let spaces = [], timers = [], last = {}, marks, sliding, waiting, guestId, closeGuest;
+  let spaces = [], timers = [], last = {}, marks, sliding, waiting, guestId, closeGuest, isLaidOut;
 
   // After a restart the widget's own model knows that it is cut off, but it tells nobody.
   let inner;
-  model.widget_manager?.get_model?.(model.get("_ground").id).then((found) => (inner = found), () => {});
+  const hasArrived = () => model.get("_ground").id && model.get("_view").regions;
   const isDead = () => inner?.comm_live === false || inner?.comm?.jsServicesComm?.isDisposed === true;
   const pulse = setInterval(() => isDead() !== root.classList.contains("bk-dead") && showLife(), 500);
   const later = (action, delay) => timers.push(setTimeout(action, delay));
@@ -153,8 +153,11 @@ function render({ model, el }) {
   }
 
   function showGround() {
+    if (!hasArrived()) return;
     const { markup, box, shape, width, label, id } = model.get("_ground");
     const focused = spaces.indexOf(document.activeElement);
+    isLaidOut = true;
+    model.widget_manager?.get_model?.(id).then((found) => (inner = found), () => {});
     find("style").textContent = `.bk-still-${id} { display: none; }`;
     root.classList.toggle("bk-boardless", !markup);
     root.style.setProperty("--shape", shape);
@@ -172,6 +175,7 @@ function render({ model, el }) {
   }
 
   function showView() {
+    if (!isLaidOut) return showGround();
     const { regions, spoken, lit, pause, version, guest, help } = model.get("_view");
     root.dataset.help = help ?? "";
     if (marks !== regions.marks) {
@@ -278,6 +282,8 @@ function render({ model, el }) {
   });
   for (const [name, listener] of listeners) model.on(name, listener);
   showGround();
+  // The board follows the widget in messages of its own, which a busy page can get late or never.
+  if (!hasArrived()) model.send({ action: "resend" });
   return () => {
     timers.forEach(clearTimeout);
     clearInterval(pulse);

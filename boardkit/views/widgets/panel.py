@@ -191,6 +191,9 @@ class Panel(anywidget.AnyWidget):
         if self._message != said:
             self._refresh()
 
+    def _on_resend(self, event: Event) -> None:
+        self.send_state("_ground")  # the view follows every action
+
     def _space(self, event: Event) -> Space:
         return self._canvas.spaces[int(event["value"])]
 
