@@ -246,12 +246,13 @@ class Fairness(Summarised):
         even = 1 / len(self._sides)
         low, high = interval(won, won + lost)
         verdict = "Skill pays" if low > even else "These games cannot show that skill pays"
+        more = " To play more games, add effort=3." if low <= even <= high else ""
         if high < even:
             verdict = "Looking a little way ahead does not pay"
         return (
             f"{verdict}. Against random play, and taking each side in turn, "
             f"{PLAY[self._skill.names[0]]} won {won:,} and lost {lost:,} "
-            f"of {plural(self._skill.games, 'game')}."
+            f"of {plural(self._skill.games, 'game')}.{more}"
         )
 
 

@@ -54,7 +54,7 @@ def tell(game: Game, before: State, step: Step, after: State, names: Sequence[st
             said.append("It leaves the board." if space is None else f"It goes on to {space}.")
             others.remove((piece, space))
             break
-    if len(others) > MOST_TOLD:
+    if len(others) > (1 if isinstance(step, Move) and step.target is None else MOST_TOLD):
         said.append(f"{len(others)} pieces move.")
     else:
         said += [_fate(owned_name(game, p, names), p.space, to, step) for p, to in others]
