@@ -12,7 +12,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .board import Board, Space, distances_to, follow, spaces_where
+from .board import Board, Space, follow
+from .engine.lookups import distances_to, spaces_where
 from .engine.movement import spend, walking_moves
 from .formats.alf_board import (
     ALF,

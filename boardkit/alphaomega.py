@@ -13,7 +13,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .analysis.route import shortest_route
-from .board import Board, Space, distances_to, spaces_by, spaces_where
+from .board import Board, Space
+from .engine.lookups import distances_to, spaces_by, spaces_where
 from .engine.movement import edge_moves, entering_move, known_edges
 from .formats.alphaomega_board import KINDS, SEATING, alphabet_of, arranged, check_board, load_board
 from .formats.files import FilePath

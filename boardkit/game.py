@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from .board import Board, Edge, Space
 from .engine import referee, slips
 from .engine.copies import copy_board
 from .engine.slips import teams_of
-from .engine.values import Shown, sign, signer, signing
+from .engine.values import Shown, sign, signing
 from .errors import BoardkitError, IllegalMove, brief, listing, whole
 from .looks.grids import surprising_edges
 from .rules import Rulebook, allowed
@@ -206,47 +206,3 @@ def advance(game: Game, state: State, step: Step) -> State:
         raise slips.no_state(game, step, after)
     sign(after, game)
     return after
-
-
-def next_steps(game: Game, state: State) -> Collection[Step]:
-    """What can happen now: nothing if it is over, else the rolls that are due, else the moves."""
-    if game.is_over(state):
-        return ()
-    return game.chances(state) or game.moves(state)
-
-
-def winning_seat(game: Game, state: State) -> int | None:
-    """`game.winner`, refused if it is not a seat."""
-    winner = game.winner(state)
-    if winner is not None and (isinstance(winner, bool) or winner not in range(game.players)):
-        raise BoardkitError(
-            f"The winner is {brief(winner)}. It must be a seat's number, from 0, or None."
-        )
-    return winner
-
-
-def allies(game: Game, seat: int) -> tuple[int, ...]:
-    """A seat and its partners, who win when it does."""
-    for team in teams_of(game):
-        if seat in team:
-            return tuple(partner for partner in team if partner < game.players)
-    return (seat,)
-
-
-def require_game(game: object) -> Game:
-    if isinstance(game, Game):
-        return game
-    if isinstance(game, type) and issubclass(game, Game):
-        raise BoardkitError(f"Add brackets to make a game from that class: {game.__name__}(...)")
-    raise BoardkitError(f"Expected a game, such as match.game, not {brief(game)}.")
-
-
-def require_state(game: Game, state: object) -> State:
-    """The state that a caller gave, or the start if they gave none."""
-    require_game(game)
-    if state is None:
-        return game.start()
-    own = referee.require_own(game, state)
-    if signer(own) is not game:
-        referee.require_fit(game, own)
-    return own

@@ -9,11 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from .board import Space, distances_to
+from .board import Space
 from .engine import settings
+from .engine.lookups import distances_to
 from .engine.movement import follow_ladders, piece_moves
 from .engine.settings import arranged
-from .game import Game, allies
+from .engine.steps import allies
+from .game import Game
 from .looks import graph_game as looks
 from .rules import can_move, rule
 from .scene import Piece

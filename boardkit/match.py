@@ -9,11 +9,12 @@ from .engine import referee
 from .engine.copies import lock
 from .engine.history import History
 from .engine.luck import choose_seed, nth_roll
+from .engine.steps import require_game
 from .engine.values import Shown
 from .errors import IllegalMove, SaveError, whole
 from .formats import saving
 from .formats.files import FilePath, read_bytes, write_text
-from .game import Game, require_game
+from .game import Game
 from .scene import seat_names
 from .state import Roll, State, Step
 

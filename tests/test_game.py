@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardkit as bk
-from boardkit.errors import explain
+from boardkit.engine.tracebacks import explain
 from tests.helpers import play, rolled
 
 ALF, WORDS = bk.Alf(), bk.AlphaOmega()

@@ -12,8 +12,10 @@ from typing import Any
 
 from ..engine import referee
 from ..engine.guard import Endless, budget
-from ..errors import BoardkitError, BotError, IllegalMove, brief, explain, whole
-from ..game import Game, advance, allies
+from ..engine.steps import allies
+from ..engine.tracebacks import explain
+from ..errors import BoardkitError, BotError, IllegalMove, brief, whole
+from ..game import Game, advance
 from ..state import Move, State, Step
 
 __all__ = ["Search", "TreeSearch", "greedy", "mcts", "random", "search"]

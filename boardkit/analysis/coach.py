@@ -8,8 +8,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..engine.steps import allies, next_steps, require_game
 from ..errors import BoardkitError, brief, whole
-from ..game import Game, advance, allies, next_steps, require_game
+from ..game import Game, advance
 from ..match import Match
 from ..state import Move, State, Step
 from .bots import Search

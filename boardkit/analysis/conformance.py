@@ -13,8 +13,10 @@ from ..engine.guard import Endless, budget
 from ..engine.luck import choose_seed
 from ..engine.movement import carrying_rules, known_edges
 from ..engine.slips import phantoms
-from ..errors import BoardkitError, brief, explain, is_library, listing, plural, whole
-from ..game import Game, advance, next_steps, require_game, winning_seat
+from ..engine.steps import next_steps, require_game, winning_seat
+from ..engine.tracebacks import explain, is_library
+from ..errors import BoardkitError, brief, listing, plural, whole
+from ..game import Game, advance
 from ..graph_game import GraphGame
 from ..rules import rules_of
 from ..scene import Piece

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import networkx as nx
 
 from ..board import Board, Edge, Rules, Space, exits, only, order, require_space
+from ..engine.steps import allies, next_steps, require_state
 from ..engine.story import displaced
 from ..errors import BoardkitError, TooLarge, brief, listing, whole
-from ..game import Game, advance, allies, next_steps, require_state
+from ..game import Game, advance
 from ..scene import Piece, shifts
 from ..state import Move, State, Step
 

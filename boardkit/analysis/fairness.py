@@ -10,8 +10,9 @@ from typing import Any
 
 from ..engine.copies import lock
 from ..engine.luck import choose_seed
+from ..engine.steps import allies, require_game
 from ..errors import BoardkitError, brief
-from ..game import Game, allies, require_game
+from ..game import Game
 from . import bots
 from .conformance import check_game
 from .fairness_page import Fairness

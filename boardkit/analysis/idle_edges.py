@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 
 from ..board import Edge
-from ..game import Game, advance, next_steps
+from ..engine.steps import next_steps
+from ..game import Game, advance
 from ..state import Move, State
 
 TRIED = 20  # positions with a piece at an edge's start, in which that edge is tried first

@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 from ..board import Space, order
 from ..engine.copies import difference
 from ..engine.slips import warn
+from ..engine.steps import allies, winning_seat
 from ..errors import BoardkitError, SaveError, brief, listing, plural, several, whole
 from ..formats import saving
 from ..formats.files import FilePath, read_bytes
 from ..formats.sheets import write_csv
-from ..game import Game, allies, winning_seat
+from ..game import Game
 from ..match import Match
 from ..state import Move, Step
 from .intervals import interval, share_cells

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
-from ..board import Space, distances_to, neighbours, spaces_where
+from ..board import Space, neighbours
+from ..engine.lookups import distances_to, spaces_where
 from ..errors import BoardkitError, TooLarge
 from ..formats.alphaomega_board import KINDS
 from ..game import advance

@@ -13,9 +13,10 @@ from ..board import Space
 from ..engine.copies import lock
 from ..engine.luck import choose_seed, nth_roll
 from ..engine.slips import warn
+from ..engine.steps import require_game, winning_seat
 from ..engine.story import displaced
 from ..errors import BoardkitError, BotError, brief, plural, whole
-from ..game import Game, advance, require_game, winning_seat
+from ..game import Game, advance
 from ..state import Move, Step
 from .bots import Bot, ask, name_of, require_bot
 from .results import Record, Results

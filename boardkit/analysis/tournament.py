@@ -9,10 +9,11 @@ from pathlib import Path
 
 from ..engine.copies import lock, same_board
 from ..engine.luck import choose_seed
+from ..engine.steps import require_game
 from ..errors import BoardkitError, brief, plural, whole
 from ..formats.files import FilePath
 from ..formats.sheets import write_csv
-from ..game import Game, require_game
+from ..game import Game
 from .bots import Bot, name_of
 from .intervals import interval, share_cells
 from .simulation import MAX_STEPS, SeatFailed, distinct_names, game_seed, play_game, progress_bar

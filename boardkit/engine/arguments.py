@@ -17,10 +17,11 @@ from dataclasses import is_dataclass
 from random import Random
 from typing import Any, TypeVar, cast
 
-from ..errors import BoardkitError, brief, is_library, listing
+from ..errors import BoardkitError, brief, listing
 from ..game import Game
 from ..state import State
 from .referee import require_own
+from .tracebacks import is_library
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

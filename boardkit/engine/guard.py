@@ -17,7 +17,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from ..errors import is_library
+from .tracebacks import is_library
 
 SLOW = (
     "It is slow, since it looks for things in a long list, one item at a time. A set finds an "

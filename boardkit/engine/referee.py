@@ -8,11 +8,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Protocol
 
 from ..board import Board, Space
-from ..errors import BoardkitError, IllegalMove, brief, explain, listing, plural, whole
+from ..errors import BoardkitError, IllegalMove, brief, listing, plural, whole
 from ..rules import broken_rule
 from ..scene import Piece
 from ..state import PASS, Move, Roll, State, Step
 from . import slips
+from .tracebacks import explain
 from .values import signer
 
 LONGEST_TEXT = 2000

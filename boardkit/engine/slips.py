@@ -15,7 +15,8 @@ from typing import Any
 
 import networkx as nx
 
-from ..errors import BoardError, BoardkitError, brief, is_library, listing, several
+from ..errors import BoardError, BoardkitError, brief, listing, several
+from .tracebacks import is_library
 
 
 def warn(words: str) -> None:

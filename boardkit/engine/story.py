@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..board import Space
-from ..game import Game, allies, winning_seat
+from ..game import Game
 from ..scene import Piece, shifts
 from ..state import PASS, Move, State, Step
+from .steps import allies, winning_seat
 
 MOST_TOLD = 4  # when more pieces than this move at once, the log gives only their number
 

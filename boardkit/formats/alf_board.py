@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ..board import MAX_SPACES, Board, follow, spaces_where
+from ..board import MAX_SPACES, Board, follow
 from ..engine.builders import track
 from ..engine.caches import structural
+from ..engine.lookups import spaces_where
 from ..engine.movement import known_edges
 from ..errors import BoardError, brief, listing
 from .files import FilePath

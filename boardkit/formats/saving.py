@@ -16,8 +16,10 @@ from ..engine import settings
 from ..engine.history import History
 from ..engine.layout import positions
 from ..engine.referee import spellings
-from ..errors import BoardkitError, SaveError, brief, explain
-from ..game import Game, require_game
+from ..engine.steps import require_game
+from ..engine.tracebacks import explain
+from ..errors import BoardkitError, SaveError, brief
+from ..game import Game
 from ..graph_game import GraphGame
 from ..scene import Piece
 from ..state import Move, State, Step

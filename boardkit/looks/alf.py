@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..board import Edge, Space, exits, spaces_where
+from ..board import Edge, Space, exits
+from ..engine.lookups import spaces_where
 from ..errors import listing
 from ..formats.alf_board import ALF, FAMILY, LUCKY, OCHMONEK, SAFE, START
 from ..game import Game

@@ -20,7 +20,8 @@ import networkx as nx
 from ..analysis.summary import Summarised, Summary
 from ..board import order
 from ..engine.guard import Endless, Printed
-from ..errors import BoardkitError, brief, explain, listing
+from ..engine.tracebacks import explain
+from ..errors import BoardkitError, brief, listing
 from ..views.svg.markup import Markup, tag
 from ..views.svg.picture import Picture
 from . import diagnosis, record

@@ -16,7 +16,8 @@ from difflib import get_close_matches
 from types import CodeType, FunctionType
 from typing import Any
 
-from ..errors import brief, is_library, listing
+from ..engine.tracebacks import is_library
+from ..errors import brief, listing
 from ..game import Game
 from ..state import Move
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from ..board import order
 from ..engine.guard import Endless, budget
-from ..errors import brief, is_library, listing
+from ..engine.tracebacks import is_library
+from ..errors import brief, listing
 from ..views.svg.picture import Picture
 
 LINES = 300_000

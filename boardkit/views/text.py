@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from ..engine.layout import has_field_names, positions
+from ..engine.steps import allies
 from ..engine.story import headline, piece_name
 from ..engine.values import signer
 from ..errors import listing
-from ..game import Game, allies
+from ..game import Game
 from ..match import Match
 from ..scene import Chip, Piece, seat_names
 from ..state import State

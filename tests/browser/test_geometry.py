@@ -8,8 +8,8 @@ import pytest
 
 import boardkit as bk
 from boardkit.board import order
+from boardkit.engine.steps import next_steps
 from boardkit.examples import ChutesAndLadders, TicTacToe
-from boardkit.game import next_steps
 from tests.games.invented import GAMES
 from tests.helpers import rolled
 

@@ -15,8 +15,9 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from ...alf import Alf
+from ...engine.steps import winning_seat
 from ...formats.alf_board import ALF, OCHMONEK
-from ...game import Game, advance, winning_seat
+from ...game import Game, advance
 from ...rules import rules_of
 from ...state import PASS, Move, Roll, State
 from .bounds import (

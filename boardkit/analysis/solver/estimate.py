@@ -12,7 +12,8 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from ...game import Game, advance, next_steps
+from ...engine.steps import next_steps
+from ...game import Game, advance
 from ...state import State
 from .work import STEP, Work
 

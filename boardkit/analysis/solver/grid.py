@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import explain
+from ...engine.tracebacks import explain
 from ...game import Game, advance
 from ...state import State, Step
 from .bounds import UNKNOWN, Array, Table, Unsuited

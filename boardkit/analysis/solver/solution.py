@@ -7,9 +7,10 @@ import math
 from random import Random
 
 from ...engine.copies import difference
+from ...engine.steps import require_game, require_state
 from ...engine.values import signer
 from ...errors import BoardkitError, TooLarge, whole
-from ...game import Game, advance, require_game, require_state
+from ...game import Game, advance
 from ...state import Move, State
 from .answers import Answers
 from .positions import NoBestPlay, Outlook

@@ -15,7 +15,8 @@ from queue import SimpleQueue
 
 from tqdm import tqdm
 
-from ...errors import BoardkitError, explain, plural
+from ...engine.tracebacks import explain
+from ...errors import BoardkitError, plural
 from ...formats.files import write_text
 from ..setup.course import PACKAGE, source
 from .hand_ins import AUTOMATIC, BESIDE_BYTES, LITTER, File, hand_ins

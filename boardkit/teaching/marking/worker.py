@@ -27,7 +27,7 @@ import boardkit as bk
 
 from ... import teaching
 from ...board import order
-from ...errors import explain
+from ...engine.tracebacks import explain
 from ..checking import EXERCISES, judge
 
 Send = Callable[..., None]

@@ -12,9 +12,10 @@ import plotly.graph_objects as go
 
 from ...analysis import explore
 from ...board import Board, Rules, Space, require_space
+from ...engine.steps import require_state
 from ...engine.story import headline, owned_name, piece_name
 from ...errors import BoardkitError, brief, listing, plural
-from ...game import Game, require_state
+from ...game import Game
 from ...match import Match
 from ...scene import seat_names
 from ...state import Move, State

@@ -10,9 +10,10 @@ import networkx as nx
 import plotly.graph_objects as go
 
 from ...analysis import explore
+from ...engine.steps import require_state
 from ...engine.story import faces, headline, piece_name, tell
 from ...errors import plural
-from ...game import Game, require_state
+from ...game import Game
 from ...scene import seat_names, shifts
 from ...state import Move, State
 from .base import COLOURS, INK, SOFT, Box, bars, figure, lines, plain, wrapped

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from ...analysis.explore import board_changes
 from ...board import Board
+from ...engine.steps import require_state
 from ...errors import BoardkitError, brief
 from ...formats.files import FilePath, with_ending, write_text
-from ...game import Game, require_state
+from ...game import Game
 from ...graph_game import GraphGame
 from ...looks.rulebook import rules_in_words
 from ...match import Match

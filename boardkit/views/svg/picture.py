@@ -10,11 +10,12 @@ from typing import Any
 
 from ...analysis.explore import Option, options
 from ...board import Board, Edge, Space, exits, require_space
+from ...engine.steps import require_state
 from ...engine.story import headline
 from ...engine.values import signer
 from ...errors import BoardkitError, several
 from ...formats.files import FilePath, with_ending, write_text
-from ...game import Game, require_state
+from ...game import Game
 from ...match import Match
 from ...scene import Piece, seat_names
 from ...state import Move, State

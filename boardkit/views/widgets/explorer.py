@@ -11,8 +11,9 @@ from ...analysis.explore import board_changes
 from ...board import Board, Space, exits, require_space
 from ...engine.layout import Point
 from ...engine.settings import as_board
+from ...engine.steps import require_state
 from ...errors import BoardkitError, IllegalMove, plural, whole
-from ...game import Game, require_state
+from ...game import Game
 from ...graph_game import GraphGame
 from ...scene import Piece, shifts
 from ...state import State

@@ -6,8 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ...engine.steps import next_steps
 from ...errors import BoardkitError, plural, whole
-from ...game import advance, next_steps
+from ...game import advance
 from ...match import Match
 from ...state import State
 

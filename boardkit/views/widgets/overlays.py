@@ -9,8 +9,9 @@ from ...analysis.bots import Bot, name_of
 from ...analysis.coach import Coach
 from ...analysis.explore import danger, find_piece, move_layers, soonest
 from ...board import Space
+from ...engine.steps import allies
 from ...errors import BoardkitError, brief, listing
-from ...game import Game, allies
+from ...game import Game
 from ...match import Match
 from ...state import Move, State
 

@@ -17,7 +17,8 @@ import traitlets
 
 from ...board import Space
 from ...engine.guard import Endless, Printed, budget
-from ...errors import BoardkitError, IllegalMove, explain, is_library
+from ...engine.tracebacks import explain, is_library
+from ...errors import BoardkitError, IllegalMove
 from ...game import Game
 from ..svg.canvas import Canvas
 from ..svg.markup import Markup, safe, static, style, tag

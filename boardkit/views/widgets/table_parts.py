@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from ...board import Space
+from ...engine.steps import allies
 from ...engine.story import faces, headline, owned_name, piece_name
 from ...errors import plural
 from ...formats.saving import MAX_BYTES
-from ...game import allies
 from ...match import Match
 from ...scene import Chip, Piece, shifts
 from ...state import Move
