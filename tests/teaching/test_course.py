@@ -65,14 +65,13 @@ def test_a_damaged_record_loses_no_work():
         (["grade", "."], "no .ipynb file"),
         (["handout", "file", "file", "--replace"], "exists"),
         (["handout", "file", "new.ipynb"], "not a whole notebook"),
-        (["site", "."], "has other files in it|needs npm"),
+        (["site", "."], "has other files in it"),
     ],
 )
 def test_a_command_that_cannot_be_done_says_why(arguments, words, capsys):
     Path("file").write_text("mine", encoding="utf-8")
     assert main(arguments) == 1
-    said = capsys.readouterr().err
-    assert any(part in said for part in words.split("|"))
+    assert words in capsys.readouterr().err
     assert Path("file").read_text("utf-8") == "mine"
 
 

@@ -106,6 +106,8 @@ def _add_to_head(page: Path, html: str) -> None:
 
 
 def build_site(folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
+        raise BoardkitError(f"{folder} has other files in it. Name a new or empty folder.")
     npm = shutil.which("npm")
     if not all(map(importlib.util.find_spec, ("jupyterlite_pyodide_kernel", "pip"))):
         raise BoardkitError(
@@ -113,8 +115,6 @@ def build_site(folder: Path) -> None:
         )
     if npm is None:
         raise BoardkitError("Building the site needs npm, to fetch Pyodide. Install Node.js first.")
-    if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
-        raise BoardkitError(f"{folder} has other files in it. Name a new or empty folder.")
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
     ours = f"static/boardkit-{PYODIDE_VERSION}"
