@@ -177,9 +177,9 @@ class Game(Rulebook, Shown):
 
     def _allowed_count(self, players: object) -> int:
         counts = self.player_counts
-        if whole(players, "players", 0) not in counts:
-            raise BoardkitError(f"{self.title} is for {listing(counts)} players, not {players}.")
-        return whole(players, "players")
+        if hasattr(type(players), "__index__") and players is not True and players in counts:
+            return whole(players, "players")
+        raise BoardkitError(f"{self.title} is for {listing(counts)} players, not {brief(players)}.")
 
     def _unwritten(self, method: str, result: str) -> BoardkitError:
         return BoardkitError(f"{self.title} needs a method {method} that returns {result}.")

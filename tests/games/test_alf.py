@@ -1,5 +1,7 @@
 """One test for each rule and ruling in docs/alf.md."""
 
+import re
+
 import pytest
 
 import boardkit as bk
@@ -21,7 +23,7 @@ def test_the_built_in_boards(board, size, family, lucky, her):
     assert list(spaces) == list(range(size))
     assert {s: spaces[s]["name"] for s in spaces if spaces[s]["role"] == "family"} == family
     assert (spaces[lucky]["role"], game.start().ochmonek) == ("lucky", her)
-    assert "not the printed board" in bk.draw(game).svg
+    assert "not the printed board" in re.sub(r"(<[^>]*>)+", " ", bk.draw(game).svg)
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
@@ -234,5 +236,5 @@ def test_a_changed_role_takes_effect_at_once():
 
 @pytest.mark.parametrize("players", [0, 5, 2.0, "2", True])
 def test_the_number_of_players_is_checked(players):
-    with pytest.raises(bk.BoardkitError, match="from 1 to 4"):
+    with pytest.raises(bk.BoardkitError, match="is for 1, 2, 3 or 4 players"):
         bk.Alf(players)
