@@ -83,10 +83,7 @@ class Match(Shown):
     @property
     def lines(self) -> list[list[Step]]:
         """Every line of play that has been tried, each from the start, oldest first."""
-        return [
-            [self.history.moments[n].step for n in self.history.past(end)[1:]]
-            for end in self.history.ends()
-        ]
+        return self.history.lines()
 
     def roll(self) -> Roll:
         """Roll the dice, and return the roll. After undo, the same roll comes back."""

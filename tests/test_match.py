@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -119,3 +120,15 @@ def test_a_match_begins_anywhere_and_is_saved_so():
 def test_a_position_that_does_not_fit_is_refused(state, words):
     with pytest.raises(bk.BoardkitError, match=words):
         bk.Match(bk.Alf(), state=state)
+
+
+def test_the_lines_are_the_ways_to_each_end_however_the_match_wanders():
+    match, rng = bk.Match(bk.AlphaOmega()), Random(1)
+    for _ in range(80):
+        match.goto(rng.randint(0, len(match.steps)) if rng.random() < 0.3 else len(match.steps))
+        match.play(rng.choice(match.game.moves(match.state)))
+    lines = match.lines
+    for number, line in enumerate(lines):
+        match.switch(number)
+        assert match.steps == line
+    assert len(lines) > 10

@@ -84,6 +84,19 @@ class History:
         """The last moment of each line, oldest line first."""
         return list(self.forks().values())
 
+    def lines(self) -> list[list[Step]]:
+        """The steps of each line, oldest first. Each moment is looked at once."""
+        lines: list[list[Step]] = [[]]
+        through = [lines[0]]  # for each moment, the line that it was first played on
+        for number, moment in enumerate(self.moments[1:], start=1):
+            line = through[moment.parent]
+            if self.moments[moment.parent].children[0] != number:
+                line = line[: moment.depth - 1]
+                lines.append(line)
+            line.append(moment.step)
+            through.append(line)
+        return lines
+
     def turns(self, names: Sequence[str], most: int | None = None) -> dict[int, str]:
         """What happened up to now, or in the last `most` steps, by the number of its turn."""
         told: dict[int, list[str]] = {}
