@@ -11,7 +11,7 @@ import boardkit as bk
 from boardkit.errors import brief
 from boardkit.teaching import Wrong, run
 
-from .common import expect_dict, expect_numbers, task, tries
+from .common import expect_dict, expect_numbers, task, tries, tries_interval
 
 
 @task(
@@ -158,8 +158,7 @@ def bracketing(my_interval: Any) -> None:
 )
 def doubting(could_be_fair: Any) -> None:
     for wins, games in [(55, 100), (70, 100), (30, 100), (45, 100), (880, 1600), (3, 3)]:
-        low, high = bk.interval(wins, games)
-        tries(could_be_fair, low <= 0.5 <= high, wins, games)
+        tries_interval(could_be_fair, lambda low, high: low <= 0.5 <= high, wins, games)
 
 
 def chosen(bot: Any, game: bk.Game, state: bk.State, seed: int = 0, **limits: Any) -> bk.Move:

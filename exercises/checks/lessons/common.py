@@ -25,6 +25,14 @@ def tries(answer: Any, wanted: Any, *arguments: Any) -> None:
     expect(call, run(answer, *copy.deepcopy(arguments)), wanted)
 
 
+def tries_interval(
+    answer: Any, rule: Callable[[float, float], bool], wins: int, games: int
+) -> None:
+    low, high = bk.interval(wins, games)
+    question = f"For {wins} wins in {games} games, where the interval is {low:.3f} to {high:.3f}"
+    expect(question, run(answer, wins, games), rule(low, high))
+
+
 def expect_dict(call: str, got: Any, wanted: Mapping[Any, Any], game: Any = None) -> None:
     """Name the first key that is missing, has a wrong value, or should not be there."""
     if not isinstance(got, Mapping):

@@ -11,7 +11,7 @@ from boardkit.errors import brief
 from boardkit.teaching import Wrong, expect, run
 
 from .chance import chosen
-from .common import task, tries
+from .common import task, tries_interval
 
 SEARCHES = [bk.solve, bk.bots.Search, bk.bots.TreeSearch]
 ENDINGS = ["a1 b1 a2 b2 a3", "a1 b1 a2 b2 c3 b3", "b2 a1 c1 a3 a2 c2 b1 b3 c3"]
@@ -96,8 +96,7 @@ def choosing(perfect: Any) -> None:
 )
 def proving(shown_fair: Any) -> None:
     for wins, games in [(500, 1000), (10, 20), (530, 1000), (470, 1000), (5300, 10000), (90, 100)]:
-        low, high = bk.interval(wins, games)
-        tries(shown_fair, low >= 0.45 and high <= 0.55, wins, games)
+        tries_interval(shown_fair, lambda low, high: low >= 0.45 and high <= 0.55, wins, games)
 
 
 @task(
