@@ -52,7 +52,7 @@ def measure(name, notebook):
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(ROOT / "notebooks/my-game.ipynb", folder)
         client = NotebookClient(
-            notebook, allow_errors=True, resources={"metadata": {"path": folder}}
+            notebook, timeout=300, allow_errors=True, resources={"metadata": {"path": folder}}
         )
         client.on_cell_execute = lambda **_: seconds.append(-time.perf_counter())
         client.on_cell_executed = lambda **_: seconds.append(seconds.pop() + time.perf_counter())
