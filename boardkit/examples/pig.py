@@ -1,7 +1,5 @@
 """Pig: no board, one die, and moves that are named actions."""
 
-from numbers import Real
-
 import boardkit as bk
 
 ROLL, HOLD = bk.Move(name="roll"), bk.Move(name="hold")
@@ -19,7 +17,7 @@ class Pig(bk.Game):
         Pig.start(self)  # a goal that makes no sense is refused now
 
     def start(self) -> bk.State:
-        if not isinstance(self.goal, Real):
+        if not hasattr(self.goal, "__float__"):
             raise bk.BoardkitError(f"The goal must be a number, such as 30, not {self.goal!r}.")
         return bk.State(scores=(0,) * self.players, total=0, rolling=False)
 
