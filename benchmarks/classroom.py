@@ -1,6 +1,6 @@
-"""How long a learner waits, and in how much memory: every lesson, and the solver at its limits.
+"""How long a learner waits, and in how much memory: every lesson, and a few large jobs.
 
-    uv run python benchmarks/classroom.py
+    uv run python -m benchmarks.classroom
 
 Each row runs in a fresh kernel. CPU time includes the kernel's start, and memory is its peak.
 """
@@ -11,8 +11,9 @@ import time
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
+
+from tests.kernels import Client
 
 ROOT = Path(__file__).parents[1]
 PEAK = """
@@ -22,24 +23,13 @@ print(f"{time.process_time():.1f} s of CPU, {peak} MB")
 """
 SETUP = """
 import boardkit as bk
-class Polite(bk.Alf):
-    @bk.rule("Mrs. Ochmonek may not stop on LUCKY.")
-    def spares_lucky(self, state, move):
-        return move.piece == "alf" or self.board.nodes[move.target]["role"] != "lucky"
 def ring(size):
     rows = ["space,role", "0,start", "1,ochmonek", *map(str, range(2, size))]
     rows[-1] += ",lucky"
     open("ring.csv", "w").write("\\n".join(rows))
     return bk.Alf(board="ring.csv")
-dead_end = bk.Alf()
-dead_end.board.add_edge(10, "attic", "forward")
 """
 LIMITS = [
-    "bk.solve(dead_end)",
-    "bk.solve(ring(65))",
-    "bk.solve(Polite(board='cottage'))",
-    "bk.solve(Polite())",
-    "bk.solve(bk.AlphaOmega())",
     "bk.AlphaOmega('BLACKSMITH').shortest_route()",
     "bk.draw(ring(200))",
     "bk.draw(ring(2000))",
@@ -51,7 +41,7 @@ def measure(name, notebook):
     seconds = []
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(ROOT / "notebooks/my-game.ipynb", folder)
-        client = NotebookClient(
+        client = Client(
             notebook, timeout=300, allow_errors=True, resources={"metadata": {"path": folder}}
         )
         client.on_cell_execute = lambda **_: seconds.append(-time.perf_counter())

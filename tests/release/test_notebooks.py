@@ -4,9 +4,9 @@ import re
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from tests.helpers import FIXTURES, python
+from tests.kernels import Client
 
 RELEASE = FIXTURES / "release-1"
 
@@ -14,7 +14,7 @@ RELEASE = FIXTURES / "release-1"
 def run(path):
     """The text that a notebook shows. A cell that fails, or that warns, fails the test."""
     notebook = nbformat.read(path, 4)
-    NotebookClient(notebook, timeout=600).execute()
+    Client(notebook, timeout=300).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output for output in outputs if output.get("name") == "stderr"] == []
     return "\n".join(output.get("text") or output.data.get("text/plain", "") for output in outputs)

@@ -7,12 +7,12 @@ import shutil
 import nbformat
 import psutil
 import pytest
-from nbclient import NotebookClient
 
 import boardkit as bk
 from boardkit.teaching.checking import EXERCISES as MARKED
 from boardkit.teaching.marking.notebooks import handout
 from tests.helpers import ROOT
+from tests.kernels import Client
 from tests.teaching.lessons import LESSONS, PROJECT, checks_in
 from tests.views.plot.geometry import faults
 
@@ -31,7 +31,7 @@ def run(path):
     """The text of all outputs, and the most memory that the kernel held after any cell."""
     notebook, memory = nbformat.read(path, 4), []
     notebook.cells.insert(0, nbformat.v4.new_code_cell(OFFLINE))
-    client = NotebookClient(notebook, timeout=300)
+    client = Client(notebook, timeout=300)
     client.on_cell_executed = lambda **_: memory.append(
         psutil.Process(client.km.provisioner.pid).memory_info().rss
     )
