@@ -50,9 +50,8 @@ def test_the_doctor_finds_all_well_and_nothing_warns():
 
 
 def test_alf_is_solved():
-    code = (
-        "import sys, boardkit as bk; print(sys.platform, round(bk.solve(bk.Alf()).win_chance(), 6))"
-    )
+    code = """import sys, boardkit as bk
+print(sys.platform, round(bk.solve(bk.Alf(), progress=False).win_chance(), 6))"""
     assert python("-c", code) == (0, "win32 0.565042\n")
 
 
