@@ -1,6 +1,7 @@
 """A wrong argument to anything public gets a clear error, and never a raw traceback."""
 
 import inspect
+import pickle
 import warnings
 from functools import cache
 from random import Random
@@ -178,3 +179,9 @@ def test_what_is_no_slip_gets_no_warning():
     assert bk.neighbours(game.board, 5, "hide") == ()
     assert bk.walks(bk.Alf().board, 5, "hide", 10**9) == []
     assert bk.reach(game.board, 3, "forward", blocked=[None, 4]) == {40}
+
+
+def test_a_public_function_can_be_sent_to_another_process():
+    for module in (bk, bk.bots, bk.explore, bk.plot):
+        for function in filter(inspect.isfunction, (getattr(module, n) for n in module.__all__)):
+            assert pickle.loads(pickle.dumps(function)) is function

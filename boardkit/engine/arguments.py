@@ -11,6 +11,7 @@ import inspect
 import numbers
 import os
 import re
+import sys
 import traceback
 from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping
 from dataclasses import is_dataclass
@@ -112,6 +113,8 @@ def check_all(names: MutableMapping[str, Any], public: Iterable[str]) -> None:
         thing = names.get(name)
         if _is_unchecked(thing):
             names[name] = checked(names[name])
+            # In its own module too, or pickle could not send it to another process.
+            setattr(sys.modules[names[name].__module__], names[name].__name__, names[name])
         elif isinstance(thing, type) and not is_dataclass(thing) and thing is not State:
             for method in METHODS:
                 if thing is Game and method in ("winner", "is_over"):
