@@ -8,7 +8,7 @@ from pathlib import Path
 from .engine import referee
 from .engine.copies import lock
 from .engine.history import History
-from .engine.luck import choose_seed, nth_roll
+from .engine.luck import Luck, choose_seed
 from .engine.steps import require_game
 from .engine.values import Shown
 from .errors import IllegalMove, SaveError, whole
@@ -91,7 +91,7 @@ class Match(Shown):
         if over or not (chances := self.game.chances(self.state)):
             why = "The game is over." if over else self.game.prompt(self.state)
             raise IllegalMove(f"No dice are due. {why}")
-        roll = nth_roll(self.seed, self.history.here.rolls, chances)
+        roll = Luck(self.seed).roll(self.history.here.rolls, chances)
         self.play(roll)
         return roll
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import boardkit as bk
-from boardkit.match import nth_roll
+from boardkit.engine.luck import Luck
 from tests.helpers import played, random_match
 
 
@@ -20,7 +20,7 @@ def test_the_nth_roll_depends_only_on_the_seed_and_n():
 
 def test_seeded_dice_are_fair():
     chances = bk.dice(2)
-    seen = Counter(nth_roll(0, number, chances) for number in range(18_000))
+    seen = Counter(Luck(0).roll(number, chances) for number in range(18_000))
     misfit = sum((seen[r] - 18_000 * p) ** 2 / (18_000 * p) for r, p in chances.items())
     assert misfit < 45.3  # chi-squared with 20 degrees of freedom, at 99.9%
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..board import Space
 from ..engine.copies import lock
-from ..engine.luck import choose_seed, nth_roll
+from ..engine.luck import Luck, choose_seed
 from ..engine.slips import warn
 from ..engine.steps import require_game, winning_seat
 from ..engine.story import displaced
@@ -40,7 +40,7 @@ def play_game(
     seconds: float | None = None,
 ) -> tuple[Record, list[Space]]:
     """One game and the spaces that its moves ended on. Its dice are those of Match(game, seed)."""
-    rng = Random(f"bots {seed}")
+    rng, luck = Random(f"bots {seed}"), Luck(seed)
     state = game.start()
     steps: list[Step] = []
     stops: list[Space] = []
@@ -48,7 +48,7 @@ def play_game(
     over = game.is_over(state)
     while not over and len(steps) < max_steps:
         if chances := game.chances(state):
-            step = nth_roll(seed, rolls, chances)
+            step = luck.roll(rolls, chances)
             rolls += 1
         else:
             try:
