@@ -18,6 +18,7 @@ from ..engine.story import displaced
 from ..errors import BoardkitError, BotError, brief, plural, whole
 from ..game import Game, advance
 from ..state import Move, Step
+from . import bots as built_in
 from .bots import Bot, ask, name_of, require_bot
 from .results import Record, Results
 
@@ -41,6 +42,7 @@ def play_game(
 ) -> tuple[Record, list[Space]]:
     """One game and the spaces that its moves ended on. Its dice are those of Match(game, seed)."""
     rng, luck = Random(f"bots {seed}"), Luck(seed)
+    at_random = [bots[number] is built_in.random for number in seating]
     state = game.start()
     steps: list[Step] = []
     stops: list[Space] = []
@@ -50,6 +52,8 @@ def play_game(
         if chances := game.chances(state):
             step = luck.roll(rolls, chances)
             rolls += 1
+        elif at_random[state.player] and (moves := game.moves(state)):
+            step = rng.choice(moves)  # what `random` does, without the cost of asking it
         else:
             try:
                 step = ask(bots[seating[state.player]], game, state, rng, seconds)
