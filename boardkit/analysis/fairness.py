@@ -113,6 +113,6 @@ def _play(
             seating = tuple(int(seat not in allies(game, number % game.players)) for seat in seats)
         record, stops = play_game(game, lineup, seating, game_seed(seed, number), MAX_STEPS)
         results.records.append(record)
-        results.stops.update(space for space in stops if space is not None)
+        results.stops.update(stops)
         spent += len(record.steps) * (1 + players[0].cost)
     return results

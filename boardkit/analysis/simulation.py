@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from random import Random
@@ -23,7 +22,7 @@ from .bots import Bot, ask, name_of, require_bot
 from .results import Record, Results
 
 MAX_STEPS = 3000
-Batch = tuple[list[Record], Counter[Space]]
+Batch = tuple[list[Record], list[Space]]
 
 
 class SeatFailed(BotError):
@@ -77,7 +76,8 @@ def play_game(
         turns += ended
         state = after
     winner = winning_seat(game, state) if over else None
-    return Record(seed, seating, tuple(steps), turns, over, winner), stops
+    record = Record(seed, seating, tuple(steps), turns, over, winner)
+    return record, [space for space in stops if space is not None]
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -88,7 +88,7 @@ def _play_batch(
     game: Game, bots: Sequence[Bot], numbers: range, seed: int, swap: bool, max_steps: int
 ) -> Batch:
     records: list[Record] = []
-    visits: Counter[Space] = Counter()
+    visits: list[Space] = []
     for number in numbers:
         shift = number if swap else 0
         seating = tuple((seat + shift) % len(bots) for seat in range(len(bots)))
@@ -97,7 +97,7 @@ def _play_batch(
         except SeatFailed as failure:
             raise BotError(f"In game {number}: {failure}") from failure.__cause__
         records.append(record)
-        visits.update(space for space in stops if space is not None)
+        visits += stops
     return records, visits
 
 
