@@ -10,7 +10,7 @@ from .board import Board, Edge, Space
 from .engine import referee, slips
 from .engine.copies import copy_board
 from .engine.slips import teams_of
-from .engine.values import Shown, sign, signing
+from .engine.values import Shown, sign, signer, signing
 from .errors import BoardkitError, IllegalMove, brief, listing, whole
 from .looks.grids import surprising_edges
 from .rules import Rulebook, allowed
@@ -204,5 +204,6 @@ def advance(game: Game, state: State, step: Step) -> State:
         raise slips.no_state(game, step, None) from None
     if not isinstance(after, State):
         raise slips.no_state(game, step, after)
-    sign(after, game)
+    if signer(after) is not game:
+        sign(after, game)
     return after

@@ -8,7 +8,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .board import Space, Walk
-from .engine.values import Value, blank, fill, sign
+from .engine.values import Draft, Value, fill, sign
 from .errors import BoardkitError, listing, whole
 
 Roll: TypeAlias = Any  # one outcome of chance, such as (4, 6)
@@ -47,9 +47,10 @@ class State(Value):
                 f'This state has no field "{name}". It has {listing(old, "and")}. '
                 f"To add one, use state.remember({name}=...) in start()."
             )
-        state = blank(State)  # quicker than State(**fields), which checks every field again
-        fill(state, fields)
-        sign(state, self._game)  # it remembers its game, only so that it can draw itself
+        state: Any = Draft()  # quicker than State(**fields), which checks every field again
+        state.__dict__ = fields
+        state._game = self._game  # it remembers its game, only so that it can draw itself
+        state.__class__ = State  # from here on, it cannot change
         return state
 
     def remember(self, **memory: Any) -> State:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NoReturn
 
 from ..errors import BoardkitError
@@ -28,10 +29,16 @@ class Shown:
         return VIEWS["text"](self)
 
 
-class Value(Shown):
-    """Named fields that never change. The game that signed it plays no part in equality."""
+class Draft(Shown):
+    """A value that is still being made, and so can be written to."""
 
     __slots__ = ("__dict__", "_game")
+
+
+class Value(Draft):
+    """Named fields that never change. The game that signed it plays no part in equality."""
+
+    __slots__ = ()
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise BoardkitError(
@@ -62,10 +69,9 @@ class Value(Shown):
 
 
 # These go straight to the two slots, past the refusal in __setattr__.
-blank = object.__new__
-fill: Callable[[Value, dict[str, Any]], None] = vars(Value)["__dict__"].__set__
-sign: Callable[[Value, Any], None] = vars(Value)["_game"].__set__
-signer: Callable[[Value], Any] = vars(Value)["_game"].__get__
+fill: Callable[[Value, dict[str, Any]], None] = vars(Draft)["__dict__"].__set__
+sign: Callable[[Value, Any], None] = vars(Draft)["_game"].__set__
+signer: Callable[[Value], Any] = attrgetter("_game")
 
 
 def signing(start: Callable[[Any], Any]) -> Callable[[Any], Any]:

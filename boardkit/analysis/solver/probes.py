@@ -12,14 +12,14 @@ import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
-from ...engine.values import Value, blank, fill, sign, signer
+from ...engine.values import Draft, Value, fill, sign, signer
 from ...state import State
 
 Box = tuple[int, ...]
 PLAYER, SHARED, SEATS = 0, 1, (2, 3)
 _PLAIN = (int, str, bool, type(None))  # any other kind may have its own idea of ==
 
-changes_in: Callable[[Value], dict[str, Any]] = vars(Value)["__dict__"].__get__
+changes_in: Callable[[Value], dict[str, Any]] = vars(Draft)["__dict__"].__get__
 
 
 class Slot:
@@ -186,7 +186,7 @@ _give_call = vars(Probe)["_call"].__set__
 
 
 def probe(call: Call, game: Any, changes: dict[str, Any]) -> Probe:
-    state = blank(Probe)
+    state = object.__new__(Probe)
     fill(state, changes)
     sign(state, game)
     _give_call(state, call)
