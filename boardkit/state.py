@@ -111,10 +111,11 @@ def put_at(items: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
     >>> put_at((0, 0, 0), 1, 20)
     (0, 20, 0)
     """
-    if not (isinstance(items, tuple) and 0 <= index < len(items)):
-        items = tuple(items)
-        index = range(len(items))[index]  # it may count from the end, and must be in range
-    return items[:index] + (value,) + items[index + 1 :]
+    if type(items) is not tuple and hasattr(items, "put_at"):  # the solver's kind of tuple
+        return items.put_at(index, value)
+    changed = [*items]
+    changed[index] = value
+    return tuple(changed)
 
 
 def dice(count: int = 1, sides: int = 6) -> dict[tuple[int, ...], float]:

@@ -102,6 +102,12 @@ class Seats(tuple[Any, ...]):
                 return True
         return False
 
+    def put_at(self, index: int, value: Any) -> Seats:
+        """As `bk.put_at`, and it reads none of the items."""
+        items = list(unread(self))
+        items[index] = value
+        return seats(self.call, tuple(items))
+
     def __add__(self, other: Any) -> Any:
         if type(other) is tuple or (type(other) is Seats and other.call is self.call):
             return seats(self.call, tuple.__add__(self, other))
