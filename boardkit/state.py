@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -81,7 +81,7 @@ class Move:
     target: Space = None
     die: int | None = None
     rule: str | None = None
-    path: Walk = ()
+    path: Walk = field(default=(), hash=False)
     name: str | None = None
 
     def __post_init__(self) -> None:
