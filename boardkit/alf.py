@@ -84,7 +84,7 @@ class Alf(Game):
         his = walking_moves(board, ALF, state.alfs[state.player], BOTH_WAYS, dice)
         if state.moved == OCHMONEK:
             return his
-        check_edges(board, *self.edge_rules)
+        check_edges(board, tuple(self.edge_rules))
         return his + walking_moves(board, OCHMONEK, state.ochmonek, BOTH_WAYS, dice)
 
     @rule("ALF walks clockwise until he has walked past LUCKY.")

@@ -76,7 +76,7 @@ class AlphaOmega(Game):
 
     def candidates(self, state: State) -> Iterable[Move]:
         """A piece follows one edge of its own kind. A taken piece returns to a start field."""
-        known_edges(self.board, *self.edge_rules)
+        known_edges(self.board, tuple(self.edge_rules))
         moves: list[Move] = []
         own = state.pieces[state.player]
         for kind, field in zip(KINDS, own):

@@ -249,7 +249,7 @@ def check_game(game: Game, *, games: int = 20, max_steps: int = 500, seed: int =
         board = None
         if game.board is not None:
             exits(game.board)
-            known_edges(game.board, *game.edge_rules)
+            known_edges(game.board, tuple(game.edge_rules))
             board = copy_board(game.board)
             for words in phantoms(board):
                 raise _Mistake(words)

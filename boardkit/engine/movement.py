@@ -75,7 +75,7 @@ def entering_move(board: Board, piece: str, target: Space) -> Move:
 
 
 @structural
-def known_edges(board: Board, *rules: str) -> None:
+def known_edges(board: Board, rules: tuple[str, ...]) -> None:
     """Refuse an edge whose name is not among a game's `edge_rules`, if it lists any."""
     for rule, ends in exits(board).items():
         if rules and rule not in rules:

@@ -14,7 +14,7 @@ import networkx as nx
 from ..board import MAX_SPACES, Board, follow
 from ..engine.builders import track
 from ..engine.caches import structural
-from ..engine.lookups import spaces_where
+from ..engine.lookups import spaces_by
 from ..engine.movement import known_edges
 from ..errors import BoardError, brief, listing
 from .files import FilePath
@@ -76,9 +76,10 @@ def _as_table(spaces: Sequence[object]) -> str:
 
 def check_board(board: Board, edge_rules: Iterable[str]) -> None:
     """Refuse a graph on which the game cannot be played."""
-    check_edges(board, *edge_rules)
+    check_edges(board, tuple(edge_rules))
+    roles = spaces_by(board, "role")
     for role in (LUCKY, START, OCHMONEK):
-        spaces = spaces_where(board, "role", role)
+        spaces = roles.get(role, ())
         if len(spaces) != 1:
             raise BoardError(
                 f'Exactly one space must have the role "{role}", and this board has '
@@ -87,9 +88,9 @@ def check_board(board: Board, edge_rules: Iterable[str]) -> None:
 
 
 @structural
-def check_edges(board: Board, *edge_rules: str) -> None:
+def check_edges(board: Board, edge_rules: tuple[str, ...]) -> None:
     """Refuse an edge of an unknown rule, and a second "hide" edge from one space."""
-    known_edges(board, *edge_rules)
+    known_edges(board, edge_rules)
     for space in board:
         follow(board, space, "hide")
 

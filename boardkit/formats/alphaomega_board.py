@@ -85,7 +85,7 @@ def check_board(
     board: Board, edge_rules: Iterable[str], starts: Callable[[int, str], list[Space]], players: int
 ) -> None:
     """Refuse a graph on which the game cannot be played."""
-    known_edges(board, *edge_rules)
+    known_edges(board, tuple(edge_rules))
     for seat, corner in enumerate(SEATING[players]):
         pluses, rings = starts(seat, "+"), starts(seat, "o")
         if (len(pluses), len(rings)) != (2, 1):
