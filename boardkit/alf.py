@@ -102,8 +102,10 @@ class Alf(Game):
         after = self.after_move(state, move)
         if after.moved or self.is_over(after):  # A6: the other pawn can follow, or need not
             return True
-        others = allowed(self, state, without=type(self).lets_both_pawns_move)
-        return not any(self.after_move(state, other).moved for other in others)
+        for other in allowed(self, state, without=type(self).lets_both_pawns_move):
+            if self.after_move(state, other).moved:
+                return False
+        return True
 
     def after_move(self, state: State, move: Move) -> State:
         first = state.moved is None
@@ -138,8 +140,10 @@ class Alf(Game):
         """Every ALF on a space runs along its "hide" edge. If it has none, he stays."""
         if space not in state.alfs:
             return state
-        shelter = follow(self.board, space, "hide")
-        return state.replace(alfs=tuple(shelter if alf == space else alf for alf in state.alfs))
+        shelter, alfs = follow(self.board, space, "hide"), []
+        for alf in state.alfs:
+            alfs.append(shelter if alf == space else alf)
+        return state.replace(alfs=tuple(alfs))
 
     def end_turn(self, state: State) -> State:
         return state.replace(player=self.next_player(state), dice=(), moved=None)

@@ -6,7 +6,7 @@ import difflib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from itertools import repeat, zip_longest
 from typing import Any
 
@@ -14,6 +14,8 @@ from ..board import Board, Space, Walk, exits, follow, neighbours, walks
 from ..errors import BoardError, listing
 from ..state import Move
 from .caches import structural
+
+_VIA = repeat("via")
 
 
 @structural
@@ -32,7 +34,7 @@ def walking_moves(
     )
 
 
-@lru_cache(maxsize=1000)
+@cache
 def spend(dice: tuple[int, ...], die: int | None) -> tuple[int, ...]:
     """The dice that are left when one is spent."""
     at = dice.index(die)
@@ -52,12 +54,12 @@ def moves_along(paths: list[Walk], piece: str, way: str | None, die: int | None)
 def edge_moves(board: Board, piece: str, source: Space) -> tuple[Move, ...]:
     """A move for every edge of the piece's own name. Its path goes through the edge's "via"."""
     edges, made = _edges(board, piece, source)
-    vias: tuple[Space, ...] = tuple(map(dict.get, edges, repeat("via"))) if any(edges) else ()
+    vias: tuple[Space, ...] = tuple(map(dict.get, edges, _VIA)) if any(edges) else ()
     moves = made.get(vias)
     if moves is None:
-        ends = neighbours(board, source, piece)
-        ways = zip_longest(vias, ends)
-        paths = [(source, via, end) if via in board else (source, end) for via, end in ways]
+        paths: list[Walk] = []
+        for via, end in zip_longest(vias, neighbours(board, source, piece)):
+            paths.append((source, via, end) if via in board else (source, end))
         moves = made[vias] = tuple(moves_along(paths, piece, piece, None))
     return moves
 
