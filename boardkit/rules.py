@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
+from .engine.slips import no_answer
+from .engine.speed import Sieve, sieve_of
 from .errors import BoardkitError
 from .state import Move, State
 
@@ -38,6 +40,7 @@ class Rulebook:
     """A class that has the rules of its parents, and then its own. Every game is one."""
 
     _rules: ClassVar[dict[Test, str]] = {}
+    _sieve: ClassVar[Sieve]  # keeps each move for which `broken_rule` would find nothing
 
     def __init_subclass__(cls) -> None:
         words = {}
@@ -47,6 +50,7 @@ class Rulebook:
                     words[name] = method.rule_words
         # Looked up by name, so a method that is written again replaces the rule of that name.
         cls._rules = {getattr(cls, name): text for name, text in words.items()}
+        cls._sieve = sieve_of(cls._rules)
 
     def candidates(self, state: State) -> Iterable[Move]:
         """The moves that the board offers, before any rule is asked."""
@@ -63,25 +67,14 @@ def allowed(game: Rulebook, state: State, without: Test | None = None) -> list[M
     candidates = game.candidates(state)
     if candidates is None:
         raise _no_candidates(game)
-    tests = game._rules if without is None else [t for t in game._rules if t is not without]
-    moves = []
-    for move in candidates:
-        for test in tests:
-            if not (answer := test(game, state, move)):
-                if answer is None:
-                    raise _no_answer(test)
-                break
-        else:
-            moves.append(move)
-    return moves
+    if without is None:
+        return game._sieve(state, candidates, False)
+    return sieve_of(game._rules, without)(game, state, candidates, False)
 
 
 def can_move(game: Rulebook, state: State) -> bool:
     """Whether there is any candidate that no rule forbids."""
-    for move in game.candidates(state):  # noqa: SIM110 (a loop is twice as quick as any)
-        if broken_rule(game, state, move) is None:
-            return True
-    return False
+    return len(game._sieve(state, game.candidates(state), True)) > 0
 
 
 def broken_rule(game: Any, state: State, move: Move) -> str | None:
@@ -89,17 +82,9 @@ def broken_rule(game: Any, state: State, move: Move) -> str | None:
     for test in game._rules:
         if not (answer := test(game, state, move)):
             if answer is None:
-                raise _no_answer(test)
+                raise no_answer(test)
             return game._rules[test]
     return None
-
-
-def _no_answer(test: Test) -> BoardkitError:
-    """A rule that forgot to answer must not quietly forbid everything."""
-    return BoardkitError(
-        f"The rule {test.__name__} gave no answer. It must return True to allow a move "
-        "and False to forbid it, on every path through its code."
-    )
 
 
 def _no_candidates(game: Rulebook) -> BoardkitError:

@@ -130,3 +130,11 @@ def ask_for_return(game: Any) -> str:
         if not hasattr(method, "rule_words") and not name.startswith("_")
     ]
     return f"Does {listing(own) or 'every method that you wrote'} end with `return`, on every path?"
+
+
+def no_answer(test: Any) -> BoardkitError:
+    """A rule that forgot to answer must not quietly forbid everything."""
+    return BoardkitError(
+        f"The rule {test.__name__} gave no answer. It must return True to allow a move "
+        "and False to forbid it, on every path through its code."
+    )

@@ -1,0 +1,45 @@
+"""What makes play quicker and changes no answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from .slips import no_answer
+
+Sieve = Callable[..., list[Any]]
+
+_SIEVE = """
+def make({rules}):
+    def sieve(game, state, candidates, one_is_enough):
+        moves = []
+        for move in candidates:{questions}
+            moves.append(move)
+            if one_is_enough:
+                break
+        return moves
+    return sieve"""
+_QUESTION = """
+            if not (answer := {0}(game, state, move)):
+                if answer is None:
+                    raise no_answer({0})
+                continue"""
+
+
+def sieve_of(rules: Iterable[Callable[..., Any]], without: object = None) -> Sieve:
+    """A function that gives the candidates which these rules allow.
+
+    Its loop over the rules is written out, since Python tunes each line to what it calls.
+    """
+    tests = [test for test in rules if test is not without]
+    return _maker(len(tests))(*tests)
+
+
+@cache
+def _maker(count: int) -> Callable[..., Sieve]:
+    names = [f"rule_{number}" for number in range(count)]
+    source = _SIEVE.format(rules=", ".join(names), questions="".join(map(_QUESTION.format, names)))
+    made: dict[str, Any] = {"no_answer": no_answer}
+    exec(source, made)
+    return made["make"]
