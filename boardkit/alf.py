@@ -15,6 +15,7 @@ from collections.abc import Iterable
 from .board import Board, Space, follow
 from .engine.lookups import distances_to, spaces_where
 from .engine.movement import spend, walking_moves
+from .engine.speed import look_ahead
 from .formats.alf_board import (
     ALF,
     LUCKY,
@@ -99,7 +100,7 @@ class Alf(Game):
     def lets_both_pawns_move(self, state: State, move: Move) -> bool:
         if state.moved:
             return True
-        after = self.after_move(state, move)
+        after = look_ahead(self, state, move)
         if after.moved or self.is_over(after):  # A6: the other pawn can follow, or need not
             return True
         for other in allowed(self, state, without=type(self).lets_both_pawns_move):

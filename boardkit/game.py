@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from .board import Board, Edge, Space
-from .engine import referee, slips
+from .engine import referee, slips, speed
 from .engine.copies import copy_board
 from .engine.slips import teams_of
 from .engine.values import Shown, sign, signer, signing
@@ -197,7 +197,7 @@ def advance(game: Game, state: State, step: Step) -> State:
         elif step.name == "pass" and game.passes_when_stuck and step == PASS:
             after = game.end_turn(state)
         else:
-            after = game.after_move(state, step)
+            after = speed.after_move(game, state, step)
     except AttributeError as error:
         if not slips.met_none(error):
             raise

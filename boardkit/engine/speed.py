@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -43,3 +44,22 @@ def _maker(count: int) -> Callable[..., Sieve]:
     made: dict[str, Any] = {"no_answer": no_answer}
     exec(source, made)
     return made["make"]
+
+
+_AHEAD: deque[tuple[Any, Any, Any, Any]] = deque(maxlen=8)  # the newest first
+
+
+def look_ahead(game: Any, state: Any, move: Any) -> Any:
+    """`game.after_move`, for a rule. If the move is played next, it is not worked out again."""
+    after = game.after_move(state, move)
+    _AHEAD.appendleft((state, move, game, after))
+    return after
+
+
+def after_move(game: Any, state: Any, move: Any) -> Any:
+    """`game.after_move`, for a move that the rules have just allowed."""
+    if _AHEAD and _AHEAD[0][0] is state:
+        for before, tried, asked, after in tuple(_AHEAD):  # another thread may be adding to it
+            if tried is move and before is state and asked is game:
+                return after
+    return game.after_move(state, move)
