@@ -184,6 +184,8 @@ class Game(Rulebook, Shown):
     def _unwritten(self, method: str, result: str) -> BoardkitError:
         return BoardkitError(f"{self.title} needs a method {method} that returns {result}.")
 
+    __setstate__ = speed.set_one_by_one
+
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.options)
         return f"{type(self).__name__}({options})"

@@ -14,6 +14,7 @@ import networkx as nx
 
 from ..board import Board, exits
 from ..errors import BoardError
+from .speed import NodeView
 
 _ORIGINS: WeakKeyDictionary[Board, Board] = WeakKeyDictionary()
 
@@ -58,6 +59,8 @@ def lock(board: Board | None) -> None:
     for name in dir(board):
         if name.startswith(("add_", "remove_", "clear")):
             setattr(board, name, _refuse_edit)
+    if board is not None:
+        board.nodes = NodeView(board)
 
 
 def difference(one: Any, other: Any) -> str | None:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
+import networkx as nx
+
 from .slips import no_answer
 
 Sieve = Callable[..., list[Any]]
@@ -63,3 +65,23 @@ def after_move(game: Any, state: Any, move: Any) -> Any:
             if tried is move and before is state and asked is game:
                 return after
     return game.after_move(state, move)
+
+
+def set_one_by_one(thing: object, saved: Any) -> None:
+    """A `__setstate__`. Python is slower to find the methods of a copy that is filled in one go."""
+    for attributes in saved if isinstance(saved, tuple) else [saved]:  # a pair, if it has slots
+        for name, value in (attributes or {}).items():
+            object.__setattr__(thing, name, value)
+
+
+class NodeView(nx.reportviews.NodeView):
+    """A board's `nodes`, in which `nodes[space]` goes straight to the dictionary underneath."""
+
+    __slots__ = ("__getitem__",)
+
+    def __init__(self, board: Any) -> None:
+        self.__setstate__({"_nodes": board._node})
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        super().__setstate__(saved)
+        self.__getitem__ = saved["_nodes"].__getitem__
