@@ -64,8 +64,7 @@ class Grid:
                 break
 
     def _explore(self) -> bool:
-        """Guess the entries from functools import cache
-        from random play. False if a pair proves not to be one per seat."""
+        """Guess the entries from random play. False if a pair proves not to be one per seat."""
         game, rng = self.game, Random(0)
         self.shared: dict[Entry, int] = {}
         self.seat: dict[Entry, int] = {}
