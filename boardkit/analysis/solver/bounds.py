@@ -62,6 +62,12 @@ class Table:
         reached = np.concatenate([self.rows, self.to // self.width]) // len(self.rows)
         return np.flatnonzero(np.bincount(reached)).tolist()
 
+    @cached_property
+    def is_straight(self) -> bool:
+        """Whether every cell leads to itself, in one layer."""
+        own = self.layers[0] * len(self.rows) + np.arange(len(self.rows))
+        return not len(self.at) and np.array_equal(self.rows, own)
+
     def into(self, layers: list[int]) -> Table:
         """The table with `layers[n]` in place of layer n."""
         height = len(self.rows)
@@ -78,7 +84,9 @@ class Table:
         return Table(self.rows, np.concatenate([self.at[kept], at]), to, self.width)
 
     def look(self, values: Array, out: Array | None = None) -> Array:
-        """What each cell leads to, out of an array with every layer."""
+        """What each cell leads to, out of an array with every layer. It may be a view of that."""
+        if self.is_straight:
+            return values[self.layers[0]]
         out = np.empty(values.shape[1:], values.dtype) if out is None else out
         values.reshape(-1, self.width).take(self.rows, 0, out.reshape(-1, self.width), "clip")
         if len(self.at):
@@ -260,7 +268,7 @@ def _prepared(
             options = [_prepared(way, choices, values, spare, better) for way in choices.pop(layer)]
             best = options[0].look(values, spare[0])
             for option in options[1:-1]:
-                better(best, option.look(values, spare[1]), out=best)
+                best = better(best, option.look(values, spare[1]), out=spare[0])
             last = options[-1].look(values, spare[1]) if options[1:] else best
             better(best, last, out=values[layer])
     return table
