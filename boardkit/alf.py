@@ -139,12 +139,10 @@ class Alf(Game):
 
     def send_back(self, state: State, space: Space) -> State:
         """Every ALF on a space runs along its "hide" edge. If it has none, he stays."""
-        if space not in state.alfs:
-            return state
-        shelter, alfs = follow(self.board, space, "hide"), []
-        for alf in state.alfs:
-            alfs.append(shelter if alf == space else alf)
-        return state.replace(alfs=tuple(alfs))
+        for _ in range(state.alfs.count(space)):
+            seat, shelter = state.alfs.index(space), follow(self.board, space, "hide")
+            state = state.replace(alfs=put_at(state.alfs, seat, shelter))
+        return state
 
     def end_turn(self, state: State) -> State:
         return state.replace(player=self.next_player(state), dice=(), moved=None)

@@ -81,6 +81,8 @@ READINGS = {
     "==": lambda s: s.alfs == (3, 1),
     "reflected ==": lambda s: (3, 1).__eq__(tuple(s.alfs)) and not (3, 1) != s.alfs,  # noqa: SIM202, SIM300
     "max and min": lambda s: (max(s.alfs), min(s.alfs), s.alfs.index(max(s.alfs))) == (3, 1, 0),
+    "count": lambda s: s.alfs.count(3) == s.alfs.count(1.0) == 1 and s.alfs.index(1) == 1,
+    "index in a part": lambda s: (*s.alfs, 3).index(3) == 0 and (s.alfs + (1,)).index(1, -2) == 1,
     "slices": lambda s: s.alfs[::-1] == (1, 3) and s.alfs[-1:] < (2,),
     "in": lambda s: 3 in s.alfs and 1.0 in s.alfs and s.alfs[0] > s.alfs[1],
     "a set": lambda s: s.alfs in {(3, 1)},
@@ -307,6 +309,15 @@ def test_walks_that_end_alike_share_a_table():
     turns = alf_turns.Turns(game, grid.Grid(game, ("dice", "moved"), Work("")))
     last_walk = turns.choices[turns.layers[alf_turns.HALFWAY, (3,), "alf"]]
     assert len(last_walk) <= 6 < len(bk.walks(game.board, 1, "forward", 3))
+
+
+def test_sending_an_alf_back_does_not_ask_where_the_other_is():
+    game = bk.Alf(board="cottage")
+    grid = alf_turns.Grid(game, ("dice", "moved"), Work(""))
+    grid.lay_out()
+    answers = list(grid.trace(lambda state: game.send_back(state, 3), {}, set()))
+    assert len(answers) == 4  # neither is there, or one, or the other, or both
+    assert not grid.failure
 
 
 def with_a_dead_end():

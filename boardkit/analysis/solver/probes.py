@@ -96,11 +96,18 @@ class Seats(tuple[Any, ...]):
         for item in unread(self):
             yield self.call.read(item) if type(item) is Slot else item
 
-    def __contains__(self, value: object) -> bool:
+    def _matches(self, value: object) -> Iterator[bool]:
         for item in unread(self):
-            if self.call.equals(item, value) if type(item) is Slot else item == value:
-                return True
-        return False
+            yield self.call.equals(item, value) if type(item) is Slot else value in (item,)
+
+    def __contains__(self, value: object) -> bool:
+        return any(self._matches(value))
+
+    def count(self, value: object) -> int:
+        return sum(self._matches(value))
+
+    def index(self, value: object, *part: Any) -> int:
+        return tuple(self._matches(value)).index(True, *part)
 
     def put_at(self, index: int, value: Any) -> Seats:
         """As `bk.put_at`, and it reads none of the items."""
@@ -128,8 +135,6 @@ def _on_a_real_tuple(name: str) -> Callable[..., Any]:
 
 for _name in ("eq", "ne", "lt", "le", "gt", "ge", "hash", "repr", "mul", "rmul"):
     setattr(Seats, f"__{_name}__", _on_a_real_tuple(f"__{_name}__"))
-for _name in ("count", "index"):
-    setattr(Seats, _name, _on_a_real_tuple(_name))
 
 unread: Callable[[Any], Iterator[Any]] = tuple.__iter__
 
