@@ -47,7 +47,7 @@ MAX_CELLS = 2_000_000  # for each seat
 MAX_ENTRIES = 2000
 CALL, CELL = 20, 0.03  # units of work
 CHECKS = 12  # positions from which every way to play the turn is tried
-WALKS, WALK = 4, 12  # random play from each position that shows something new
+WALKS, WALK = 6, 12  # random play from each position that shows something new
 
 
 class Grid:
