@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
-from .engine.slips import no_answer
+from .engine.slips import check_rule_names, no_answer
 from .engine.speed import Sieve, sieve_of
 from .errors import BoardkitError
 from .state import Move, State
@@ -48,6 +48,7 @@ class Rulebook:
             for name, method in vars(parent).items():
                 if hasattr(method, "rule_words"):
                     words[name] = method.rule_words
+        check_rule_names(cls)
         # Looked up by name, so a method that is written again replaces the rule of that name.
         cls._rules = {getattr(cls, name): text for name, text in words.items()}
         cls._sieve = sieve_of(cls._rules)

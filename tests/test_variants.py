@@ -109,3 +109,17 @@ def test_every_variant_conforms_and_can_be_played_by_bots(kind):
     game = kind(board="cottage") if issubclass(kind, bk.Alf) else kind("TEA", board="pocket")
     assert bk.check_game(game, games=4).problems == []
     assert sum(bk.simulate(game, bk.bots.greedy, games=4).wins) > 0
+
+
+@pytest.mark.parametrize("name", ["is_safe", "moves", "winner", "progress"])
+def test_a_rule_that_hides_one_of_the_games_methods_is_warned_of(name):
+    with pytest.warns(UserWarning, match=f"already has a method called {name}.*another name"):
+        type("Mine", (bk.Alf,), {name: bk.rule("No.")(lambda self, state, move: True)})
+
+
+def test_a_rule_may_replace_a_printed_rule_or_a_method_of_the_learners_own(recwarn):
+    helping = type("Helping", (bk.Alf,), {"is_short": lambda self, state, move: True})
+    only_ones = bk.rule("Only a 1.")(lambda self, state, move: move.die == 1)
+    game = type("Mine", (helping,), {"is_short": only_ones, "walks_clockwise": only_ones})()
+    assert {move.die for move in game.moves(game.play(game.start(), (1, 2)))} == {1}
+    assert not recwarn

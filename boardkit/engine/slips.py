@@ -132,6 +132,18 @@ def ask_for_return(game: Any) -> str:
     return f"Does {listing(own) or 'every method that you wrote'} end with `return`, on every path?"
 
 
+def check_rule_names(kind: type) -> None:
+    """Warn of a rule that is named like a method which the game needs for something else."""
+    for name, method in vars(kind).items():
+        hidden = getattr(super(kind, kind), name, None)
+        code = None if hasattr(hidden, "rule_words") else getattr(hidden, "__code__", None)
+        if hasattr(method, "rule_words") and code and is_library(code.co_filename):
+            warn(
+                f"The game already has a method called {name}, and your rule hides it. "
+                f"Give the rule another name, such as my_{name}."
+            )
+
+
 def no_answer(test: Any) -> BoardkitError:
     """A rule that forgot to answer must not quietly forbid everything."""
     return BoardkitError(
