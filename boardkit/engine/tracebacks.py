@@ -32,6 +32,8 @@ _ADVICE = {
     "and take care: an edge to a space that is not there adds that space.",
     "maximum recursion depth": "Does it call itself for ever? It needs a case that it answers "
     "without calling itself.",
+    r"(Move|State)\.__\w+__\(\) takes 1 positional": "Name each part in the brackets, as in "
+    "bk.Move(source=1, target=2) or bk.State(score=0).",
     "'NoneType' object (?!is not callable)": "Something gave None. Is a `return` missing?",
 }
 

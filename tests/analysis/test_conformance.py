@@ -67,6 +67,8 @@ def test_a_sound_game_passes(game):
         (with_edges(remove=[(2, 3, "forward")]), "is stuck"),
         (with_edges([(2, 0, "forward", {})], [(2, 3, "forward")]), "goal cannot be reached"),
         (race(candidates=lambda self, state: [(0, 1)]), "must be a bk.Move"),
+        (race(candidates=lambda self, state: [bk.Move(0, 1)]), "Name each part"),
+        (race(start=lambda self: bk.State(0)), "Name each part"),
         (race(winner=lambda self, state: state.space == 5), "must be a seat's number"),
         (
             race(candidates=lambda self, state: 1 / 0),
