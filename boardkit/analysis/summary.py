@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+
+RANGE = re.compile(r"\([\d.%]+ to [\d.%]+\)")
+UNBROKEN = r'<span style="white-space:nowrap">\g<0></span>'
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,8 @@ class Summary:
 
         def line(tag: str, cells: Sequence[object]) -> str:
             style = 'style="text-align:left;padding-right:1em"'
-            return f"<tr>{''.join(f'<{tag} {style}>{escape(str(c))}</{tag}>' for c in cells)}</tr>"
+            texts = (RANGE.sub(UNBROKEN, escape(str(cell))) for cell in cells)
+            return f"<tr>{''.join(f'<{tag} {style}>{text}</{tag}>' for text in texts)}</tr>"
 
         if not self.rows:
             return ""
