@@ -215,7 +215,7 @@ class Fairness(Summarised):
         low, high = lengths[len(lengths) // 20], lengths[-1 - len(lengths) // 20]
         spread = f" Nine games in ten take from {low} to {high}." if low < high else ""
         turns = plural(round(statistics.fmean(lengths)), "turn")
-        return f"With {PLAY[name]}, a game takes about {turns}, all players' together.{spread}"
+        return f"With {PLAY[name]}, a game takes about {turns}, counting everyone's.{spread}"
 
     def _endings(self) -> str:
         run = self.runs[self._strongest]
