@@ -1,6 +1,7 @@
 """ALF is solved by tracing what its rules read. Listing every position must give the same."""
 
 import copy
+import dataclasses
 import functools
 import json
 from random import Random
@@ -113,6 +114,78 @@ def test_a_rare_rule_counts_however_it_reads_the_state(way):
     game = tiny(forbidding(READINGS[way]))
     found = alf_turns.solve_turns(game, Work(""))(game.start())
     assert found.wins[0] == pytest.approx(_chance_when_three_and_one_is_barred(), abs=1e-6)
+
+
+@functools.cache
+def is_long(move):
+    return len(move.path) > 2
+
+
+def is_hers_to_three(move):
+    match move:
+        case bk.Move(piece="ochmonek", target=3):
+            return True
+    return False
+
+
+def last_of(game, state):
+    return list(game.candidates(state))[-1]
+
+
+PLAIN = bk.Alf(board="cottage")
+WAYS_WITH_A_MOVE = {
+    "fields": lambda g, s, m: m.source == 1 and m.rule == "back",
+    "text": lambda g, s, m: "-3 (" in str(m) and "ochmonek" in f"{m!r}",
+    "is": lambda g, s, m: m is last_of(g, s),
+    "is, with other dice": lambda g, s, m: m is last_of(g, s.replace(dice=(1,), moved=None)),
+    "==": lambda g, s, m: m in [bk.Move(piece="alf", source=0, target=1, die=1, rule="forward")],
+    "a cache": lambda g, s, m: m.piece == "ochmonek" and is_long(m),
+    "match": lambda g, s, m: is_hers_to_three(m),
+    "astuple": lambda g, s, m: dataclasses.astuple(m)[:3] == ("ochmonek", 1, 3),
+    "a copy": lambda g, s, m: copy.copy(m).target == 3,
+    "replace": lambda g, s, m: dataclasses.replace(m, die=2).source == 1 == m.die,
+    "isinstance": lambda g, s, m: isinstance(m, bk.Move) and m.target == 3,
+    "its effect": lambda g, s, m: m.piece != "alf" and g.move_ochmonek(s, m).alfs != s.alfs,
+    "another game": lambda g, s, m: m.die == 3 and PLAIN.why_not(s.replace(ochmonek=1), m),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_WITH_A_MOVE)
+def test_a_rule_counts_however_it_reads_the_move(way):
+    class Forbids(bk.Alf):
+        @bk.rule("Not that.")
+        def allows(self, state, move):
+            return not WAYS_WITH_A_MOVE[way](self, state, move)
+
+    assert abs(assert_both_ways_agree(tiny(Forbids)) - bk.solve(tiny()).win_chance()) > 1e-5
+
+
+def test_a_rule_that_can_tell_a_stand_in_from_a_move_is_caught_by_real_play():
+    def barring_three(is_move):
+        test = bk.rule("No.")(lambda self, state, move: not (is_move(move) and move.target == 3))
+        return tiny(type("Forbids", (bk.Alf,), {"allows": test}))
+
+    found = bk.solve(barring_three(lambda move: type(move) is bk.Move)).win_chance()
+    assert found == pytest.approx(bk.solve(barring_three(bool)).win_chance(), abs=1e-6)
+    assert abs(found - bk.solve(tiny()).win_chance()) > 1e-4
+
+
+class Behind(bk.Alf):
+    @bk.rule("Only the player who is behind may walk her far.")
+    def allows(self, state, move):
+        return move.piece == "alf" or state.alfs[state.player] < max(state.alfs) or move.die < 4
+
+
+class Harsh(bk.Alf):
+    def send_back(self, state, space):
+        return state.replace(alfs=tuple(0 if alf == space else alf for alf in state.alfs))
+
+
+@pytest.mark.parametrize(("kind", "chance"), [(Behind, 0.552308), (Harsh, 0.540430)])
+def test_code_that_looks_at_both_alfs_is_solved_on_house_with_little_work(kind, chance):
+    game = kind()
+    look_up = alf_turns.solve_turns(game, Work("", seconds=6))
+    assert look_up(game.start()).wins[0] == pytest.approx(chance, abs=1e-6)
 
 
 class OnePosition(bk.Alf):
@@ -247,7 +320,7 @@ def test_a_variant_has_the_same_chances_in_every_position(kind):
 
 
 def random_variant(rng):
-    """A rule and an effect, each on a random condition."""
+    """A rule and two effects, each on a random condition."""
 
     def condition():
         space, die, seat = rng.randrange(5), rng.randint(1, 3), rng.randrange(2)
@@ -266,15 +339,16 @@ def random_variant(rng):
         one, other = rng.sample(parts, 2)
         return lambda s, m: one(s, m) and other(s, m)
 
-    forbids, fires = condition(), condition()
-    effect = rng.choice(
+    forbids, fires, she_fires = condition(), condition(), condition()
+    effect, hers = rng.sample(
         [
             lambda s: s.replace(alfs=bk.put_at(s.alfs, 1 - s.player, 0)),
             lambda s: s.replace(flag=not s.flag),
             lambda s: s.replace(passed=(True, True)),
             lambda s: s.replace(ochmonek=1),
             lambda s: s.replace(player=1 - s.player),
-        ]
+        ],
+        2,
     )
 
     class Invented(bk.Alf):
@@ -288,6 +362,10 @@ def random_variant(rng):
         def move_alf(self, state, move):
             after = super().move_alf(state, move)
             return effect(after) if fires(state, move) else after
+
+        def move_ochmonek(self, state, move):
+            after = super().move_ochmonek(state, move)
+            return hers(after) if she_fires(state, move) else after
 
     return [Invented, *rng.sample(VARIANTS, rng.randrange(2))]
 
@@ -398,5 +476,10 @@ def test_a_rule_that_fails_in_a_position_that_can_come_about_gives_no_figure():
 
 
 def test_a_rule_that_reads_everything_is_refused_on_house_with_the_reason():
+    class Hashes(bk.Alf):
+        @bk.rule("Hardly ever.")
+        def allows(self, state, move):
+            return hash(state) != 0
+
     with pytest.raises(bk.TooLarge, match="going by a sample.*too much of a position"):
-        bk.solve(forbidding(lambda state: hash(state) == 0)())
+        bk.solve(Hashes())

@@ -30,19 +30,23 @@ from .bounds import (
     Table,
     Unsuited,
 )
+from .charts import ALLOWED, Chart
 from .grid import Answer, Grid, Turn
 from .positions import checked_chances
-from .probes import Box, Probe
+from .probes import MOVE, MOVE_FIELDS, Box, Probe, Seen, with_move
 
+Facts = dict[Any, Any]  # by the names in a Seen
 Tables = tuple[list[Any], list[Table]]  # labels, and for each seat a table that leads to them
 
-# Labels, besides (pawn, die) for a pawn that has just been moved.
+# Labels. In a table, WALKED has become (pawn, die).
+WALKED = "walked"  # a pawn has just been moved
 READY = "ready"  # a real position, with dice or a move to come
 ENDED = "ended"  # over, but with `moved` still set, which A6 takes for a turn that goes on
 
 WHOLE = 210  # units of work for each cell, to follow the look-ahead as well
 MAX_CALLS = 3_000_000
-PATIENCE = 120_000  # calls that one hook may take for a whole grid. Some can be saved up.
+PATIENCE = 200_000  # calls that one hook may take for one seat's whole array
+SAVED = 20_000.0  # of those, the most that can be saved up
 
 
 def is_printed(method: Any, name: str) -> bool:
@@ -61,47 +65,51 @@ class Hooks:
         a6 = type(game).lets_both_pawns_move
         self.has_a6 = is_printed(a6, "Alf.lets_both_pawns_move")
         self.rules = [test for test in rules_of(game) if not (self.has_a6 and test is a6)]
-        self.traced: dict[Hashable, list[tuple[Turn, Any]]] = {}
-        self.patience = 0.0
+        self.traced: dict[Hashable, dict[tuple[Any, ...], dict[tuple[Any, ...], Any]]] = {}
+        self.patience = SAVED
         if not self.apart:
             grid.work.spend(WHOLE * grid.size)  # paid ahead, so that a limit on work is met at once
         self.calls_left = min(MAX_CALLS, 200_000 + 60 * grid.size)  # or listing would be quicker
 
-    def _once(self, key: Hashable, turn: Turn, work_out: Callable[[set[str]], Any]) -> Any:
-        """An answer serves every moment that agrees on those of the turn's fields that it read."""
-        for read, answer in self.traced.setdefault(key, []):
-            if read.items() <= turn.items():
-                return answer
-        names: set[str] = set()
-        answer = work_out(names)
-        self.traced[key].append(({name: turn[name] for name in names}, answer))
-        return answer
+    def _once(
+        self, key: Hashable, facts: Facts, work_out: Callable[[Seen], Any], seen: Seen | None = None
+    ) -> Any:
+        """An answer serves wherever the facts that it has seen are the same."""
+        known = self.traced.setdefault(key, {})
+        for names, answers in known.items():
+            if (values := tuple(map(facts.get, names))) in answers:
+                break
+        else:
+            found: Seen = set()
+            answer, names = work_out(found), tuple(sorted(found, key=str))
+            answers, values = known.setdefault(names, {}), tuple(map(facts.get, names))
+            answers[values] = answer
+        if seen is not None:
+            seen.update(names)
+        return answers[values]
 
     def _trace(
-        self, hook: Callable[[Any], Any], turn: Turn, read: set[str], box: Box | None = None
-    ) -> tuple[Answer, ...]:
+        self, hook: Callable[[Any], Any], turn: Turn, seen: Seen, box: Box | None = None
+    ) -> list[Answer]:
         """A hook's answers, unless there are too many to wait for."""
         grid, answers = self.grid, []
         free = 2 * len(grid.seat) + 2  # the printed rules need no more, so no board is refused here
-        self.patience = min(self.patience, 20_000) + PATIENCE * grid.part(box)
-        for answer in grid.trace(hook, turn, read, box):
+        for answer in grid.trace(hook, turn, seen, box):
             answers.append(answer)
-            if len(answers) > free:
+            if len(answers) == free:  # only a slow hook earns patience
+                self.patience = min(self.patience, SAVED) + PATIENCE * grid.part(box)
+            elif len(answers) > free:
                 self.patience -= 1
                 self.calls_left -= 1
                 if min(self.patience, self.calls_left) < 0:
                     raise Unsuited("its rules look at too much of a position at once")
         grid.work.show("Asking the rules", 1 - 0.5 ** (len(self.traced) / 8))
-        return tuple(answers)
+        return answers
 
-    def _ask(self, key: str, hook: Callable[[State], Any], turn: Turn) -> tuple[list[Any], Array]:
-        """A hook's answers, and for each cell the number of its own."""
-
-        def work_out(read: set[str]) -> tuple[list[Any], Array]:
-            answers = self._trace(hook, turn, read)
-            return [a for _, a in answers], self.grid.spread([box for box, _ in answers]) - 1
-
-        return self._once(key, turn, work_out)
+    def _chart(
+        self, hook: Callable[[Any], Any], turn: Turn, seen: Seen, box: Box | None = None
+    ) -> Chart:
+        return Chart.of(self._trace(hook, turn, seen, box), box or self.grid.whole)
 
     def _outcome(self, before: Probe, after: State, label: Hashable = READY) -> Any:
         if not isinstance(after, State):
@@ -119,15 +127,42 @@ class Hooks:
             return NO_MOVE
         return self._outcome(state, advance(self.game, state, roll))
 
-    def _after_move(self, move: Move, state: Probe) -> Any:
-        game = self.game
+    def _verdict(self, test: Callable[..., Any], state: Probe, move: Move) -> Any:
+        answer = test(self.game, state, move)
+        return ALLOWED if answer else UNKNOWN if answer is None else NO_MOVE
+
+    def _effect(self, state: Probe, move: Move) -> Any:
+        effect = self.game.move_alf if move.piece == ALF else self.game.move_ochmonek
+        return self._outcome(state, effect(state, move), WALKED)
+
+    def _whole_step(self, move: Move, state: Probe) -> Any:
         for test in self.rules:
-            if not (answer := test(game, state, move)):
-                return UNKNOWN if answer is None else NO_MOVE
+            if (verdict := self._verdict(test, state, move)) != ALLOWED:
+                return verdict
+        return UNKNOWN if move == PASS else self._outcome(state, self.game.after_move(state, move))
+
+    def _after_move(self, move: Move, box: Box, turn: Turn, seen: Seen) -> tuple[Answer, ...]:
+        """What a candidate comes to. A rule's chart serves every move that looks the same to it."""
         if not self.apart:
-            return UNKNOWN if move == PASS else self._outcome(state, game.after_move(state, move))
-        effect = game.move_alf if move.piece == ALF else game.move_ochmonek
-        return self._outcome(state, effect(state, move), (move.piece, move.die))
+            return tuple(self._trace(partial(self._whole_step, move), turn, seen, box))
+        fields = {name: getattr(move, name) for name in MOVE_FIELDS}
+        facts: Facts = {**turn, **fields, MOVE: move} | dict(enumerate(box))
+
+        def work_out(hook: Callable[..., Any], own: Seen) -> Chart:
+            return self._chart(with_move(hook, move, own), turn, own, box)
+
+        verdicts = []
+        for test in self.rules:
+            chart = self._once(test, facts, partial(work_out, partial(self._verdict, test)), seen)
+            if ALLOWED not in chart.answers:
+                break
+            if len(chart.answers) > 1:
+                verdicts.append(chart)
+        else:
+            chart = self._once("effect", facts, partial(work_out, self._effect), seen)
+        for verdict in reversed(verdicts):
+            chart = chart.unless(verdict)
+        return ((box, chart if chart.answers[1:] else chart.answers[0]),)
 
     def _after_turn(self, state: Probe) -> Any:
         return self._outcome(state, self.game.end_turn(state))
@@ -141,23 +176,23 @@ class Hooks:
             dice = dict.fromkeys(turn["dice"])
             parts = [{"dice": (die,), "moved": other} for die in dice for other in others]
 
-        def work_out(part: Turn, read: set[str]) -> list[Any]:
+        def work_out(part: Turn, seen: Seen) -> list[Tables]:
             def candidates(state: State) -> tuple[Move, ...]:
                 return tuple(self.game.candidates(state.replace(**part)))
 
             columns: list[list[tuple[Answer, ...]]] = []
-            for box, moves in self._trace(candidates, turn, read):
+            for box, moves in self._trace(candidates, turn, seen):
                 if moves is UNKNOWN:
                     columns.append([((box, UNKNOWN),)])
                     continue
-                hooks = [partial(self._after_move, move) for move in moves]
-                ways = dict.fromkeys(self._trace(hook, turn, read, box) for hook in hooks)
+                ways = dict.fromkeys(self._after_move(move, box, turn, seen) for move in moves)
                 columns.append([way for way in ways if way != ((box, NO_MOVE),)])
             rows = zip_longest(*columns, fillvalue=())
-            return [self.grid.tables([*chain(*row)], NO_MOVE) for row in rows]
+            return [self.grid.tables(Chart.of([*chain(*row)], self.grid.whole)) for row in rows]
 
         for part in parts:
-            yield from self._once(tuple(part.values()), turn, partial(work_out, part))
+            for labels, pair in self._once(tuple(part.values()), turn, partial(work_out, part)):
+                yield [_naming_the_walk(label, part) for label in labels], pair
 
     def roll(self, roll: Roll, turn: Turn) -> Tables:
         return self._step(("roll", roll), partial(self._after_roll, roll), turn)
@@ -166,15 +201,24 @@ class Hooks:
         return self._step("end_turn", self._after_turn, turn)
 
     def _step(self, key: Hashable, hook: Callable[[Any], Any], turn: Turn) -> Tables:
-        def work_out(read: set[str]) -> Tables:
-            return self.grid.tables(self._trace(hook, turn, read), NO_MOVE)
-
-        return self._once(key, turn, work_out)
+        return self._once(key, turn, lambda seen: self.grid.tables(self._chart(hook, turn, seen)))
 
     def dice(self, turn: Turn) -> tuple[list[Any], Array]:
         """The chances at a moment. Where the game is over or `chances` fails, they are UNKNOWN."""
 
         def chances(state: State) -> Any:
-            return UNKNOWN if self.game.is_over(state) else checked_chances(self.game, state)
+            if self.game.is_over(state):
+                return UNKNOWN
+            return tuple(checked_chances(self.game, state).items())
 
-        return self._ask("chances", chances, turn)
+        def work_out(seen: Seen) -> tuple[list[Any], Array]:
+            chart = self._chart(chances, turn, seen)
+            return [a if a is UNKNOWN else dict(a) for a in chart.answers], chart.numbers
+
+        return self._once("chances", turn, work_out)
+
+
+def _naming_the_walk(label: Any, part: Turn) -> Any:
+    if isinstance(label, int) or label[0] != WALKED:
+        return label
+    return (ALF if part["moved"] == OCHMONEK else OCHMONEK, *part["dice"]), *label[1:]

@@ -18,6 +18,7 @@ from ...engine.tracebacks import explain
 from ...game import Game, advance
 from ...state import State, Step
 from .bounds import UNKNOWN, Array, Table, Unsuited
+from .charts import Chart, along
 from .positions import LookUp, checked_chances
 from .probes import (
     PLAYER,
@@ -27,7 +28,9 @@ from .probes import (
     Call,
     Probe,
     Seats,
+    Seen,
     Slot,
+    call_of,
     changes_in,
     probe,
     real,
@@ -120,7 +123,6 @@ class Grid:
             self.fields[name] = tuple(Slot(axis, place, values) for axis in SEATS)
         self.failure = ""
         self._missing: dict[int, set[Entry]] = {axis: set() for axis in (SHARED, *SEATS)}
-        self._indices: list[dict[int, Any]] = [{} for _ in self.whole]
         self._written: dict[tuple[bool, Writes], Array] = {}
 
     def grow(self) -> bool:
@@ -141,12 +143,12 @@ class Grid:
         return self.shared[shared], self.seat[own[state.player]], self.seat[own[1 - state.player]]
 
     def trace(
-        self, hook: Callable[[Any], Any], turn: Turn, turn_read: set[str], box: Box | None = None
+        self, hook: Callable[[Any], Any], turn: Turn, seen: Seen, box: Box | None = None
     ) -> Iterator[Answer]:
         """Split a box into those on which a hook has one answer. If it fails, that is UNKNOWN."""
         waiting = [list(box or self.whole)]
         while waiting:
-            call = Call(self.fields, turn, turn_read, waiting)
+            call = Call(self.fields, turn, seen, waiting)
             try:
                 answer = hook(probe(call, self.game, {}))
             except Exception:
@@ -162,8 +164,8 @@ class Grid:
             yield tuple(call.box), answer
 
     def part(self, box: Box | None) -> float:
-        """How much of the grid a box is, from 0 to 1."""
-        pairs = zip(box or self.whole, self.whole)
+        """How much of a seat's array a box is, from 0 to 1."""
+        pairs = zip((box or self.whole)[SHARED:], self.whole[SHARED:])
         return math.prod(some.bit_count() / every.bit_count() for some, every in pairs)
 
     def effect(self, before: Probe, after: State, label: Hashable) -> Effect:
@@ -186,45 +188,26 @@ class Grid:
                 for seat, (item, own) in enumerate(zip(unread(value), slot, strict=True)):
                     if item is not own:
                         item = value[seat] if type(item) is Slot else real(item)
-                        writes[own.axis].append((own.place, item))
+                        if not call_of(before).has_already(own, item):
+                            writes[own.axis].append((own.place, item))
             else:
                 raise ValueError(f"The field {name} is no longer a tuple.")
         found = (label, flipped, tuple(turn)), tuple(writes[1]), tuple(writes[2]), tuple(writes[3])
         hash(found)
         return found
 
-    def spread(self, boxes: Sequence[Box]) -> Array:
-        """[player, shared, seat 0, seat 1]: the number of the box there, from 1, or else 0.
-
-        An axis that no box splits has a length of 1.
-        """
-        split = [any(box[axis] != whole for box in boxes) for axis, whole in enumerate(self.whole)]
-        numbers = np.zeros(np.where(split, (2, *self.shape), 1), np.intp)
-        for number, box in enumerate(boxes, start=1):
-            at = [self._index(axis, box[axis]) if split[axis] else 0 for axis in range(4)]
-            numbers[tuple(at)] = number
-        return numbers
-
-    def _index(self, axis: int, entries: int) -> Any:
-        known = self._indices[axis]
-        if entries not in known:
-            members = [n for n in range(entries.bit_length()) if entries >> n & 1]
-            known[entries] = members[0] if len(members) == 1 else _along(axis, members)
-        return known[entries]
-
-    def tables(self, answers: Sequence[Answer], default: int) -> tuple[list[Any], list[Table]]:
+    def tables(self, chart: Chart) -> tuple[list[Any], list[Table]]:
         """For each seat, where each cell leads. A table's layers are places in the list of labels.
 
         An answer is an Effect, or else the number of a layer in which nothing more happens.
         """
-        found = [default, *(answer for _, answer in answers)]
-        effects = [(each, (), (), ()) if isinstance(each, int) else each for each in found]
-        numbers = self.spread([box for box, _ in answers])
+        effects = [(each, (), (), ()) if isinstance(each, int) else each for each in chart.answers]
+        numbers = chart.numbers
         labels, layers = _numbered([UNKNOWN, *(effect[0] for effect in effects)])
         layer, cells = layers[1:][numbers], []
         for axis in (SHARED, *SEATS):
             writes, which = _numbered([effect[axis] for effect in effects])
-            old = _along(axis, range(self.shape[axis - 1]))
+            old = along(axis, range(self.shape[axis - 1]))
             if writes == [()]:
                 cells.append(old)
                 continue
@@ -257,7 +240,7 @@ class Grid:
 
 
 def by_seat(values: Array) -> list[Array]:
-    """An array that is laid out as by `Grid.spread`, as each seat's own."""
+    """An array that is laid out as in a Chart, as each seat's own."""
     return [values[0], values[-1].transpose(0, 2, 1)]
 
 
@@ -300,10 +283,6 @@ def _steps(game: Game, state: State) -> list[Step]:
 
 def _is_pair(value: object) -> bool:
     return type(value) is tuple and len(value) == 2
-
-
-def _along(axis: int, numbers: Sequence[int]) -> Array:
-    return np.reshape(numbers, [-1 if other == axis else 1 for other in range(4)])
 
 
 def _changed(entry: Entry, writes: Writes) -> Entry:

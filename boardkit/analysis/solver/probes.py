@@ -8,15 +8,19 @@ rest waits for a call of its own. So what a call returns is true of every positi
 
 from __future__ import annotations
 
+import dataclasses
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
 from ...engine.values import Draft, Value, fill, sign, signer
-from ...state import State
+from ...state import Move, State
 
 Box = tuple[int, ...]
+Seen = set[str | int]
 PLAYER, SHARED, SEATS = 0, 1, (2, 3)
+MOVE = "move"  # seen, if a hook uses its move as a whole
+MOVE_FIELDS = tuple(field.name for field in dataclasses.fields(Move))
 _PLAIN = (int, str, bool, type(None))  # any other kind may have its own idea of ==
 
 changes_in: Callable[[Value], dict[str, Any]] = vars(Draft)["__dict__"].__get__
@@ -41,23 +45,28 @@ class Slot:
 
 
 class Call:
-    """One call of a hook. `turn` has the fields that are given, and not on any axis."""
+    """One call of a hook. `turn` has the fields that are given, and not on any axis.
 
-    __slots__ = ("fields", "turn", "turn_read", "box", "waiting", "real_tuples")
+    `seen` gathers what it looks at: the names of those fields, and the numbers of axes.
+    """
+
+    __slots__ = ("fields", "turn", "seen", "box", "waiting", "real_tuples")
 
     def __init__(
         self,
         fields: dict[str, Any],
         turn: dict[str, Any],
-        turn_read: set[str],
+        seen: Seen,
         boxes: list[list[int]],
     ) -> None:
-        self.fields, self.turn, self.turn_read = fields, turn, turn_read
+        self.fields, self.turn, self.seen = fields, turn, seen
         self.box = boxes.pop()
         self.waiting: Any = boxes
         self.real_tuples = False
 
     def read(self, slot: Slot) -> Any:
+        if len(slot.entries) > 1:
+            self.seen.add(slot.axis)
         entries = self.box[slot.axis]
         first = (entries & -entries).bit_length() - 1
         if (alike := entries & slot.alike[first]) != entries:
@@ -68,11 +77,16 @@ class Call:
         """This splits a box in two, where reading would split it by every value."""
         if type(value) not in _PLAIN:
             return bool(self.read(slot) == value)
+        self.seen.add(slot.axis)
         entries = self.box[slot.axis]
         alike = entries & slot.entries.get(value, 0)
         if alike and alike != entries:
             self._narrow(slot.axis, alike)
         return bool(alike)
+
+    def has_already(self, slot: Slot, value: Hashable) -> bool:
+        """Whether the hook has looked at this axis, and writing the value would change nothing."""
+        return slot.axis in self.seen and not self.box[slot.axis] & ~slot.entries.get(value, 0)
 
     def _narrow(self, axis: int, entries: int) -> None:
         rest = self.box.copy()
@@ -159,19 +173,21 @@ class Probe(State):
         return State(**{name: real(value) for name, value in fields.items()})
 
     def __getattr__(self, name: str) -> Any:
-        call = self._call
+        call, reader = self._call, sys._getframe(1).f_code
+        if reader.co_name == "candidates":  # the hook may compare its move with those, using `is`
+            call.seen.add(MOVE)
         slot = call.fields.get(name)
         if type(slot) is Slot:
             return call.read(slot)
         if slot is not None:
             items = seats(call, slot)
             # type() is the one question to which a Seats cannot answer as a tuple does.
-            if call.real_tuples or "type" in sys._getframe(1).f_code.co_names:
+            if call.real_tuples or "type" in reader.co_names:
                 return tuple(items)
             return items
         if name not in call.turn:
             raise AttributeError(f"'State' object has no attribute {name!r}")
-        call.turn_read.add(name)
+        call.seen.add(name)
         return call.turn[name]
 
     @property
@@ -204,6 +220,38 @@ def probe(call: Call, game: Any, changes: dict[str, Any]) -> Probe:
     return state
 
 
+def call_of(state: Probe) -> Call:
+    return state._call
+
+
 def same_call(one: Probe, other: State) -> bool:
     """Whether a state is a probe, made from this one by replacing fields."""
     return type(other) is Probe and other._call is one._call
+
+
+def with_move(hook: Callable[[Any, Move], Any], move: Move, seen: Seen) -> Callable[[Any], Any]:
+    """A hook of the state alone, which notes the fields of the move that are read.
+
+    It is given a stand-in for the move. If it does more than read fields, it is asked again.
+    """
+    stand_in = object.__new__(_StandIn)
+    object.__setattr__(stand_in, "_for", (move, seen))
+
+    def ask(state: State) -> Any:
+        if MOVE not in seen:
+            answer = hook(state, stand_in)
+        return hook(state, move) if MOVE in seen else answer
+
+    return ask
+
+
+class _StandIn(Move):
+    __slots__ = ("_for",)
+
+    def __getattribute__(self, name: str) -> Any:
+        move, seen = object.__getattribute__(self, "_for")
+        seen.add(name if name in MOVE_FIELDS else MOVE)
+        return getattr(move, name)
+
+    def __hash__(self) -> int:
+        return self.__hash__()  # the real move's, by way of __getattribute__
